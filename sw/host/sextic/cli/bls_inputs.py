@@ -4,7 +4,14 @@ import argparse
 import os
 from typing import get_args
 
-from sextic.cli.documents import describe, hex_bytes, parse_json, read_text, source_name
+from sextic.cli.documents import (
+    describe,
+    hex_bytes,
+    json_object,
+    parse_json,
+    read_text,
+    source_name,
+)
 from sextic.cli.protocol import choose_curve
 from sextic.cli.records import Record, as_record, stated_curve
 from sextic.errors import InputError, naming
@@ -86,11 +93,10 @@ class Inputs:
             setattr(self._options, setting, value or _DEFAULTS[setting])
 
     def _object(self, document: object, source: str) -> dict[str, object]:
-        if not isinstance(document, dict):
-            raise InputError(f"the document must be an object, not {describe(document)}")
-        if "curve" in document or document.keys() & SETTINGS.keys():
-            self._records.append(Record(source, stated_curve(document), document))
-        return document
+        members = json_object(document)
+        if "curve" in members or members.keys() & SETTINGS.keys():
+            self._records.append(Record(source, stated_curve(members), members))
+        return members
 
 
 def _is_json(text: str) -> bool:

@@ -18,7 +18,7 @@ class _Integer(str):
 
 
 def source_name(file: str) -> str:
-    return "standard input" if file == "-" else file
+    return {"-": "standard input", "": '""'}.get(file, file)
 
 
 def read_text(file: str) -> str:
@@ -82,6 +82,12 @@ def hex_bytes(value: object, name: str) -> bytes:
     return bytes.fromhex(digits)
 
 
+def json_object(document: object) -> dict[str, object]:
+    if not isinstance(document, dict):
+        raise InputError(f"the document must be an object, not {describe(document)}")
+    return document
+
+
 def describe(value: object) -> str:
     """A few words for a JSON value that was not what was expected."""
     if isinstance(value, list):
@@ -95,6 +101,8 @@ def describe(value: object) -> str:
 
 
 def _read(file: str) -> bytes:
+    if not file:
+        raise InputError("the file's name is empty")
     try:
         if file == "-":
             return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""

@@ -5,7 +5,8 @@ from contextlib import closing
 from functools import partial
 
 from sextic.cli.compressed import Compressed
-from sextic.cli.documents import describe, hex_bytes, number, read_json, source_name
+from sextic.cli.documents import describe, hex_bytes, json_object, number, read_json, source_name
+from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, add_family, choose_curve, report, verdict
 from sextic.cli.results import steady
@@ -36,15 +37,16 @@ def register(commands: Commands) -> None:
 
 
 def _verify(options: argparse.Namespace) -> int:
+    one_standard_input(options.file, options.info)
     curve = choose_curve(options)
     if curve.name != "bls12_381":
         raise InputError(f"wrong curve: these chains are on bls12_381, not {curve.name}")
     with naming(source_name(options.file)):
-        beacon = _beacon(_object(options.file))
+        beacon = _beacon(json_object(read_json(options.file)))
     chain: Chain = options.chain or ("quicknet" if len(beacon.signature) == 48 else "default")
     if options.info is not None:
         with naming(source_name(options.info)):
-            chain = _chain(_object(options.info))
+            chain = _chain(json_object(read_json(options.info)))
     scheme = chain.scheme if isinstance(chain, OtherChain) else drand.KNOWN[chain]
     degree = drand.SCHEMES[scheme][1]
     points = [Compressed("the signature", degree, beacon.signature)]
@@ -67,13 +69,6 @@ def _verify(options: argparse.Namespace) -> int:
     facts = {"chain": name, "round": beacon.round, "randomness": beacon.randomness}
     report(options, {**members, **facts}, result.cycles)
     return 0
-
-
-def _object(file: str) -> dict[str, object]:
-    document = read_json(file)
-    if not isinstance(document, dict):
-        raise InputError(f"the document must be an object, not {describe(document)}")
-    return document
 
 
 def _beacon(members: dict[str, object]) -> Beacon:

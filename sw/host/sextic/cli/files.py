@@ -5,7 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,22 +15,36 @@ _PIECE_BYTES = 1 << 16
 _NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.ENOSYS)
 
 
-def pieces(file: str) -> Iterator[bytes]:
+def one_standard_input(*files: str | None) -> None:
+    if files.count("-") > 1:
+        raise InputError("only one of the files can be standard input")
+
+
+def opened(file: str) -> AbstractContextManager[BinaryIO]:
     """A file exactly as it is, or standard input for "-"."""
+    if not file:
+        raise InputError("a file's name is empty")
     if file == "-" and not sys.stdin:
-        return
+        raise InputError("standard input is closed")
     try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            while piece := stream.read(_PIECE_BYTES):
-                yield piece
+        return nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+
+
+def pieces(file: str) -> Iterator[bytes]:
+    with opened(file) as stream:
+        try:
+            while piece := stream.read(_PIECE_BYTES):
+                yield piece
+        except OSError as error:
+            raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
 def refuse_existing(*files: str) -> None:
     """Lets a command fail before it does any work, or writes the first of several files."""
     for file in files:
-        if file == "-":
+        if file in ("-", ""):
             raise InputError("this output needs the name of a file: it is never printed")
         if os.path.lexists(file):
             raise InputError(f"{file} exists, and is never overwritten: choose another name")

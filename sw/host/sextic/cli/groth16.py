@@ -9,6 +9,7 @@ from functools import partial
 
 from sextic.cli import snarkjs
 from sextic.cli.documents import source_name
+from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, add_family, verdict
 from sextic.cli.results import steady
@@ -47,11 +48,10 @@ class _Files:
     """The files of a command, read and checked against each other. It settles `options.curve`."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        if [options.key, options.public, options.proof].count("-") > 1:
-            raise InputError("only one of the files can be standard input")
+        one_standard_input(options.key, options.public, options.proof)
         self._key = snarkjs.read_key(options.key)
-        self.inputs = snarkjs.read_inputs(options.public) if options.public else []
-        self._proof = snarkjs.read_proof(options.proof) if options.proof else None
+        self.inputs = [] if options.public is None else snarkjs.read_inputs(options.public)
+        self._proof = None if options.proof is None else snarkjs.read_proof(options.proof)
         self._public = source_name(options.public or "")
         self.curve = options.curve = self._settle_curve(options.curve)
 
@@ -113,7 +113,7 @@ def _verify(options: argparse.Namespace) -> int:
 def _export(options: argparse.Namespace) -> int:
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", options.name):
         raise InputError(f"--name must be a C identifier, not {options.name!r}")
-    if options.public and not options.proof:
+    if options.public is not None and options.proof is None:
         raise InputError("give both the public inputs and the proof, or neither")
     files = _Files(options)
     with closing(open_backend(options, size=len(files.key.ic))) as library:

@@ -2,11 +2,8 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
-from pathlib import Path
-from typing import BinaryIO
+from contextlib import closing
 
 from sextic.cli.authority import (
     Family,
@@ -16,7 +13,7 @@ from sextic.cli.authority import (
     identity_of,
 )
 from sextic.cli.documents import source_name
-from sextic.cli.files import new_file, refuse_existing
+from sextic.cli.files import new_file, one_standard_input, opened, refuse_existing
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, choose_curve, report
 from sextic.cli.results import steady
@@ -58,10 +55,11 @@ def register(commands: Commands) -> None:
 
 
 def _encrypt(options: argparse.Namespace) -> int:
-    _check_files(options, options.params)
+    refuse_existing(options.out)
+    one_standard_input(options.file, options.params)
     identity, parameters = identity_of(options), _IBE.read(options.params, "parameters")
     curve = choose_curve(options, parameters.record)
-    with _open(options.file) as source:
+    with opened(options.file) as source:
         with closing(open_backend(options)) as library:
             sender = parameters.load(library, _SENDERS[parameters.scheme])
             authority = checked_fingerprint(parameters, parameters.packet)
@@ -75,12 +73,13 @@ def _encrypt(options: argparse.Namespace) -> int:
 
 
 def _decrypt(options: argparse.Namespace) -> int:
-    _check_files(options, options.key)
+    refuse_existing(options.out)
+    one_standard_input(options.file, options.key)
     if _is_encrypted(options.key):
         raise InputError(f"{options.key} is an encrypted file, not a key. Are files swapped?")
     key, name = _IBE.read(options.key, "private-key"), source_name(options.file)
     curve = choose_curve(options, key.record)
-    with _open(options.file) as source:
+    with opened(options.file) as source:
         with naming(name):
             header = Header.read(source)
         claims = ("curve", header.curve, curve.name), ("scheme", header.scheme, key.scheme)
@@ -110,7 +109,7 @@ def _is_encrypted(file: str) -> bool:
     """Only a regular file is looked at: a pipe could not be read again."""
     if file == "-" or not os.path.isfile(file):  # noqa: PTH113, as Path.is_file can raise
         return False
-    with _open(file) as stream:
+    with opened(file) as stream:
         return stream.read(len(MAGIC)) == MAGIC
 
 
@@ -126,21 +125,6 @@ def _other_key(header: Header, key: KeyFile) -> str | None:
 
 def _shown(untrusted: bytes) -> str:
     return repr(untrusted.decode(errors="replace"))
-
-
-def _check_files(options: argparse.Namespace, key_file: str) -> None:
-    refuse_existing(options.out)
-    if options.file == key_file == "-":
-        raise InputError("only one of the files can be standard input")
-
-
-def _open(file: str) -> AbstractContextManager[BinaryIO]:
-    if file == "-" and not sys.stdin:
-        raise InputError("standard input is closed")
-    try:
-        return nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
 def _write(file: str, pieces: Iterator[bytes], *, secret: bool) -> int:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from sextic.cli.authority import Family, add_identity, checked_fingerprint, identity_of
 from sextic.cli.documents import hex_bytes, parse_json, read_text, source_name
+from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import (
     add_action,
@@ -50,7 +51,7 @@ def register(commands: Commands) -> None:
 
 
 def _sign(options: argparse.Namespace) -> int:
-    _one_standard_input(options.key, options.message_file)
+    one_standard_input(options.key, options.message_file)
     key = _IBS.read(options.key, "private-key")
     choose_curve(options, key.record)
     hashed = digest(message_of(options))
@@ -62,7 +63,7 @@ def _sign(options: argparse.Namespace) -> int:
 
 
 def _verify(options: argparse.Namespace) -> int:
-    _one_standard_input(options.params, options.message_file, options.signature_file)
+    one_standard_input(options.params, options.message_file, options.signature_file)
     identity, parameters = identity_of(options), _IBS.read(options.params, "parameters")
     choose_curve(options, parameters.record)
     source = "--signature" if options.signature is not None else source_name(options.signature_file)
@@ -89,8 +90,3 @@ def _signature(options: argparse.Namespace) -> bytes:
     return hex_bytes(
         document["signature"] if isinstance(document, dict) else document, "the signature"
     )
-
-
-def _one_standard_input(*files: str | None) -> None:
-    if files.count("-") > 1:
-        raise InputError("only one of the files can be standard input")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from sextic.backends import FIGURES
 from sextic.cli.documents import hex_bytes
-from sextic.cli.files import pieces
+from sextic.cli.files import one_standard_input, pieces
 from sextic.cli.options import Commands, add_backend, add_command, add_parser
 from sextic.cli.records import Record, printable
 from sextic.errors import InputError
@@ -73,12 +73,11 @@ def add_message(parser: argparse.ArgumentParser) -> None:
 
 
 def message_of(options: argparse.Namespace, *other_files: str) -> Message:
-    """A file is streamed, except on accel, where `steady` needs the message twice."""
-    if options.message_file == "-" and "-" in other_files:
-        raise InputError("only one input can come from standard input")
+    """A file is streamed, unless `steady` may need it twice: on accel, which a port may choose."""
+    one_standard_input(options.message_file, *other_files)
     if options.message_file is not None:
         message = pieces(options.message_file)
-        return b"".join(message) if options.backend == "accel" else message
+        return b"".join(message) if options.backend == "accel" or options.port else message
     if options.message_hex is not None:
         return hex_bytes(options.message_hex, "--message-hex")
     return os.fsencode(options.message)
