@@ -57,7 +57,7 @@ def fault(name, target, file, old, new, report="broken promise", slow=False):
 
 
 FAULTS = [
-    fault("padding", "points", "src/api/decode.c", "SX_ERR_PADDING", "SX_OK"),
+    fault("padding", "points", "src/api/coordinates.c", "SX_ERR_PADDING", "SX_OK"),
     fault("no-verdict", "gt", "src/api/decode.c", "return verdict;", "return SX_OK;"),
     fault(
         "outside-the-subgroup",
@@ -68,7 +68,9 @@ FAULTS = [
         "has_order_r",
         slow=True,
     ),
-    fault("short-input", "points", "src/api/decode.c", "size != ", "size > ", "AddressSanitizer"),
+    fault(
+        "short-input", "points", "src/api/coordinates.c", "size != ", "size > ", "AddressSanitizer"
+    ),
     fault("r-and-above", "scalars", "src/api/scalar.c", "SX_ERR_RANGE", "SX_OK"),
     fault(
         "any-curve",

@@ -81,7 +81,7 @@ def test_it_hashes_and_each_failure_is_reported_without_a_leak(tmp_path):
     src = FIRMWARE / "src"
     gcc = ["gcc", *C_FLAGS, "-I.", f"-I{FIRMWARE / 'include'}", f"-I{src}", "-ffunction-sections"]
     subprocess.run([*gcc, "-c", "platform.c"], cwd=tmp_path, check=True)
-    wiping = [src / "api/wipe.c", src / "api/burn.c"]
+    wiping = [src / "wipe.c", src / "burn.c"]
     files = ["main.c", "platform.o", *wiping, *src.glob("hash/*.c")]
     subprocess.run(
         [*gcc, "-DSX_SHA256_PSA=1", "-Wl,--gc-sections", *files], cwd=tmp_path, check=True

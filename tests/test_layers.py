@@ -1,8 +1,9 @@
-"""Includes and imports point down the layers of docs/architecture.md."""
+"""Includes, calls and imports point down the layers of docs/architecture.md."""
 
 import ast
 import re
 import shutil
+import subprocess
 from fnmatch import fnmatch
 
 import pytest
@@ -12,8 +13,9 @@ from sextic.toolchain.paths import PACKAGE
 
 # A file below sw/firmware belongs to the first layer that matches it.
 C_LAYERS = {
-    "protocols": ["src/protocols/*", "src/hash/*"],
+    "protocols": ["src/protocols/*"],
     "api": ["src/api/*"],
+    "hash": ["src/hash/*"],
     "software operations": ["src/soft/operations.c"],
     "accelerated operations": ["src/accel/operations.c"],
     "operations": ["src/operations/*"],
@@ -22,7 +24,7 @@ C_LAYERS = {
     "soft": ["src/soft/*", "src/generated/*"],
     "accel": ["src/accel/*"],
     "link": ["src/link/*"],
-    "secrets": ["src/burn.h", "src/declassify.h"],
+    "helpers": ["src/burn.*", "src/wipe.c", "src/declassify.h", "src/try.h"],
     "base": ["src/math/*", "src/curve.h", "src/engine.h", "src/jobs.h", "src/maps.h"],
     "public": ["include/*"],
     "application": ["app/*"],
@@ -33,16 +35,24 @@ C_LAYERS = {
 C_BELOW = {
     "benchmarks": ["api", "operations", "formulas", "soft", "accel", "base"],
     "ports": ["application"],
-    "protocols": ["secrets"],
-    "api": ["accel", "secrets", "base"],
+    "protocols": ["hash", "helpers"],
+    "api": ["hash", "accel", "helpers", "base"],
+    "hash": ["helpers"],
     "software operations": ["operations", "soft"],
     "accelerated operations": ["operations", "accel"],
-    "operations": ["formulas", "secrets", "base"],
+    "operations": ["formulas", "helpers", "base"],
     "formulas": ["base"],
     "soft": ["base"],
     "accel": ["registers", "base"],
     "link": ["registers", "base"],
-    "secrets": ["base"],
+    "helpers": ["base"],
+}
+# What each may call besides, through the public headers, jobs.h or engine.h.
+C_CALLS = {
+    "protocols": ["api"],
+    "api": ["software operations", "accelerated operations"],
+    "software operations": ["base"],
+    "accelerated operations": ["base"],
 }
 CALLERS_OF_PROTOCOLS = ["protocols", "public", "application", "ports"]
 
@@ -90,6 +100,34 @@ def upward_includes(root):
     return {pair for pair in c_includes(root) if not allowed(*pair)}
 
 
+def symbols(root, file, folder):
+    """The functions that a file defines, and the names that it leaves to the linker."""
+    curves = ["-DSX_WITH_BLS12_381=1", "-DSX_WITH_KSS16_339=1"]
+    options = ["-DSX_PORTABLE=1", "-DSX_WITH_OTHER_PAIRINGS=1", *curves]
+    includes = [f"-I{root / name}" for name in ("include", "src")]
+    subprocess.run(["gcc", *options, *includes, "-c", file, "-o", folder / "one.o"], check=True)
+    listing = subprocess.check_output(["nm", folder / "one.o"], text=True)
+    return [re.findall(rf" {kind} (\w+)$", listing, re.M) for kind in "TU"]
+
+
+def upward_calls(root, folder):
+    """A public header may declare functions of several layers, so includes do not show these."""
+    files = {
+        f.relative_to(root).as_posix(): symbols(root, f, folder) for f in root.glob("src/**/*.c")
+    }
+    homes = {name: c_layer(file) for file, (defined, _) in files.items() for name in defined}
+
+    def allowed(layer, name):
+        return homes.get(name, layer) in [layer, *C_BELOW.get(layer, []), *C_CALLS.get(layer, [])]
+
+    return {
+        (file, name)
+        for file, (_, wanted) in files.items()
+        for name in wanted
+        if not allowed(c_layer(file), name)
+    }
+
+
 def python_imports(file, package):
     for node in ast.walk(ast.parse(file.read_text())):
         if isinstance(node, ast.Import):
@@ -116,6 +154,12 @@ def upward_imports(root):
 
 def test_includes_point_down():
     assert not upward_includes(FIRMWARE)
+
+
+def test_calls_point_down_but_for_a_planted_one(tmp_path):
+    line = "void planted(void) { sx_curve_find(0); }"
+    root = planted(FIRMWARE, tmp_path, "src/hash/expand.c", line)
+    assert upward_calls(root, tmp_path) == {("src/hash/expand.c", "sx_curve_find")}
 
 
 def test_imports_point_down():

@@ -76,7 +76,7 @@ endif()
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(package ${CMAKE_INSTALL_LIBDIR}/cmake/sextic)
-  write_basic_package_version_file(sextic-config-version.cmake COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file(sextic-config-version.cmake COMPATIBILITY AnyNewerVersion)
   install(TARGETS sextic EXPORT sextic)
   install(DIRECTORY include/ TYPE INCLUDE)
   install(EXPORT sextic NAMESPACE sextic:: FILE sextic-config.cmake DESTINATION ${package})

@@ -8,7 +8,7 @@ sx_status bench_multiply(sx_context *ctx, void *out, const struct bench_plan *pl
 {
     const sx_group group = (sx_group)plan->group;
     const size_t size = group == SX_G1 ? sizeof(sx_g1) : sizeof(sx_g2);
-    SX_TRY(sx_admit(ctx, out, bases, size, count));
+    TRY(sx_admit(ctx, out, bases, size, count));
     uint32_t result[SX_G2 * SX_MAX_WORDS];
     bool fits = true;
     const struct bench_job job = {
@@ -16,7 +16,7 @@ sx_status bench_multiply(sx_context *ctx, void *out, const struct bench_plan *pl
     if (plan->method == BENCH_FIXED_COMB && !plan->cached)
         sx_soft_bench_fixed_table(ctx, &job);
     if (fits)
-        SX_TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(bench_multiply), &job));
+        TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(bench_multiply), &job));
     if (!fits)
         return SX_ERR_LENGTH;
     sx_commit(ctx, out, result, sx_group_words(ctx->curve_, group));
@@ -32,10 +32,10 @@ sx_status bench_bucket_threshold(sx_context *ctx, uint32_t *out, sx_group group,
 
 sx_status bench_affine_miller(sx_context *ctx, sx_miller *out, const sx_g1 *p, const sx_g2 *q)
 {
-    SX_TRY(sx_admit_two(ctx, out, p, q));
+    TRY(sx_admit_two(ctx, out, p, q));
     const sx_pair pair = {.p = p, .q = q};
     const struct sx_pairing_job job = {&pair, 1, ctx->curve_->miller, .result = out->words_};
-    SX_TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(bench_affine_miller), &job));
+    TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(bench_affine_miller), &job));
     out->curve_ = ctx->curve_;
     return SX_OK;
 }

@@ -1,7 +1,4 @@
-/*
- * Scalars as rows of digits, lowest first. Digit d adds entry d - 1 of a table, and -d subtracts
- * it.
- */
+/* Scalars as rows of digits, lowest first. Digit +-d adds or subtracts entry d - 1 of a table. */
 #ifndef BENCH_RECODE_H
 #define BENCH_RECODE_H
 

@@ -116,7 +116,7 @@ static void split_comb(field f, const struct coordinates *c, reg r, const struct
 /* A fixed base's table waits in the scratch memory in the caller's form, as the library's does. */
 static uint32_t *stored_entry(field f, const struct bench_job *job, unsigned i)
 {
-    return job->terms.scratch.words + (size_t)i * AFFINE * degree_of(f) * curve_of(f)->p.words;
+    return job->terms.scratch.words + i * point_words(f);
 }
 
 static void fixed_comb_table(field f, const struct bench_job *job)

@@ -6,7 +6,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #undef OPERATION
 #define OPERATION(name) VARIANT(unused_##name)
-#include "operations/groups.h"
+#include "operations/multiples.h"
 
 #include "affine_miller.h"
 #include "regular.h"

@@ -9,6 +9,7 @@
  *   flag       the outcome of a test. Only the latest one is valid.
  *   digit      a small secret number, as a routine receives it
  *
+ *   field_of(ctx, g)     the view with which an operation starts: of G1's field for 1, G2's for 2
  *   AT(x, i)             the element i places after x. Points and tower elements are such runs.
  *   TEMP(x, count)       declares x as `count` elements that last until the function returns
  *   CALL(fn, x...)       runs the routine fn(f, x...), with one to three handles

@@ -22,6 +22,11 @@ static inline size_t sx_coordinates(const struct sx_curve *curve, sx_group group
     return sx_degree(curve) * (group == SX_G2 ? 2 : sx_twist_degree(curve));
 }
 
+static inline size_t sx_group_words(const sx_curve *curve, sx_group group)
+{
+    return sx_coordinates(curve, group) * curve->p.words;
+}
+
 /* The words of the caller's structs: those of element i are i * stride bytes after `first`. */
 struct sx_list {
     const uint32_t *first;

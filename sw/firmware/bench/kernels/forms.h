@@ -39,8 +39,7 @@ void FORM(schoolbook)(const struct sx_field *f, uint32_t *r, const uint32_t *con
     finish(f, r, t, vdup_n_u32(0), excess_of(terms));
 }
 
-/* ---- Comba: column by column, four at a time, as each product waits for the last in its column.
- * ---- */
+/* ---- Comba: four columns at a time, as each product waits for the last in its column. ---- */
 
 SX_INLINE void add_to_column(columns *t, int k, const digits *x, int i, const digits *y)
 {

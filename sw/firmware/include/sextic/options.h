@@ -1,5 +1,4 @@
-/* Build options. Define them alike for the library and its callers. The assembler reads this too.
- */
+/* Build options, to define alike for the library and its callers. The assembler reads this too. */
 #ifndef SEXTIC_OPTIONS_H
 #define SEXTIC_OPTIONS_H
 

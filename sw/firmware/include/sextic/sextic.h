@@ -3,7 +3,11 @@
  *
  * The caller owns all memory, and a context serves one thread at a time. An output may be one of
  * the inputs, and a call that fails leaves it untouched. Every call takes constant time unless its
- * name ends in _vartime. Names that end in an underscore are private.
+ * name ends in _vartime.
+ *
+ * Names that end in an underscore are private, as are the macros SX_NEED_* and SX_MAX_*. A struct's
+ * size and layout may change with a release or an option, so store encodings, never structs. Zero
+ * any struct that you fill in yourself: it may gain optional members.
  *
  * Besides the statuses that it lists, a call can return
  *   SX_ERR_ARGUMENT     for a null pointer or an unknown option,

@@ -46,8 +46,7 @@ static void start_chip(void)
     NVMC_ICACHECNF = NVMC_ICACHECNF_CACHEEN_ENABLED;
 }
 
-/* ---- The serial line. The UARTE holds only four bytes, so they are collected while sending ----
- */
+/* ---- The serial line. The UARTE holds four bytes, so they are collected while sending ---- */
 
 static volatile uint8_t sending, receiving; /* DMA needs RAM */
 static uint8_t received[256], received_end, received_start;

@@ -121,11 +121,8 @@ ENGINE_FUNCTION void f_scale(field f, reg r, int k, creg a)
 {
     TEMP(t, 1);
     const unsigned magnitude = (unsigned)(k < 0 ? -k : k);
-    unsigned bit = 1;
-    while (2 * bit <= magnitude)
-        bit *= 2;
     creg sum = a;
-    for (bit /= 2; bit; bit /= 2) {
+    for (unsigned bit = sx_top_bit(magnitude) / 2; bit; bit /= 2) {
         const reg next = bit == 1 ? r : t;
         f_add(f, magnitude & bit ? t : next, sum, sum);
         if (magnitude & bit)
@@ -259,8 +256,7 @@ ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count)
         sx_session_store(&f.ctx->accel_, curve_of(f), words, spare, a, f.degree, count);
 }
 
-/* Eight bits of a power, from the lowest up, so that each product runs in the shadow of a squaring.
- */
+/* Eight bits of a power, lowest first, so that each product runs in the shadow of a squaring. */
 static void power_byte(field f, reg r, reg square, digit d)
 {
     TEMP(factor, 1);

@@ -1,29 +1,5 @@
-#include <string.h>
-
 #include "api/run.h"
-
-const sx_curve *sx_curve_find(const char *name)
-{
-    const sx_curve *const *curve = sx_curves;
-    while (*curve && (!name || strcmp((*curve)->name, name) != 0))
-        curve++;
-    return *curve;
-}
-
-const char *sx_curve_name(const sx_curve *curve)
-{
-    return curve ? curve->name : "";
-}
-
-size_t sx_curve_field_bytes(const sx_curve *curve)
-{
-    return curve ? (curve->p.bits + 7u) / 8 : 0;
-}
-
-size_t sx_curve_scalar_bytes(const sx_curve *curve)
-{
-    return curve ? (sx_order_of(curve)->r.bits + 7u) / 8 : 0;
-}
+#include "sextic/random.h"
 
 static void sx_soft_warm_up(sx_context *ctx, const void *job)
 {
@@ -63,6 +39,18 @@ sx_status sx_init(sx_context *ctx, const sx_curve *curve, const sx_transport *tr
 #endif
     return sx_run(ctx, SX_PUBLIC, SX_ENGINES(warm_up), NULL);
 }
+
+#if SX_WITH_HARDENING
+sx_status sx_harden(sx_context *ctx, const sx_random *random)
+{
+    if (!sx_usable(ctx))
+        return SX_ERR_ARGUMENT;
+    if (random && !random->fill)
+        return SX_ERR_NO_RANDOM;
+    ctx->random_ = random;
+    return SX_OK;
+}
+#endif
 
 sx_status sx_fallback_reason(const sx_context *ctx)
 {

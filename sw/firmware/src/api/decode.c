@@ -1,34 +1,6 @@
 /* Bytes to elements. Only whether an encoding is valid, and why not, steers anything. */
+#include "api/coordinates.h"
 #include "api/elements.h"
-#include "api/layout.h"
-
-/* Checks the size and padding, and reads the coordinates without their flags. */
-static sx_status read_coordinates(const sx_curve *curve, const struct sx_layout *layout,
-                                  uint32_t *words, const uint8_t *bytes, size_t size)
-{
-    if (!layout->count)
-        return SX_ERR_FORMAT;
-    if (size != sx_layout_size(layout))
-        return SX_ERR_LENGTH;
-    const size_t n = curve->p.words, top = layout->width - 1;
-    uint32_t padding = 0;
-    for (size_t i = 0; i < layout->count; i++) {
-        const uint8_t *start = bytes + sx_layout_offset(layout, i);
-        for (const uint8_t *zero = start - layout->padding; zero != start; zero++)
-            padding |= *zero;
-        sx_words_from_bytes(words + i * n, n, start, layout->width);
-    }
-    words[layout->swap * n + top / 4] &= ~((uint32_t)layout->flags << 8 * (top % 4));
-    return SX_DECLASSIFY(padding) ? SX_ERR_PADDING : SX_OK;
-}
-
-static sx_status check_range(const sx_curve *curve, const uint32_t *words, size_t count)
-{
-    sx_mask in_range = ~0u;
-    for (; count--; words += curve->p.words)
-        in_range &= sx_words_less(words, curve->p.value, curve->p.words);
-    return SX_DECLASSIFY(in_range) ? SX_OK : SX_ERR_RANGE;
-}
 
 /* A point of the curve over Fpk is in G2 only if it comes from the twist. */
 static sx_status check_gaps(const struct sx_layout *layout, const uint8_t *bytes)
@@ -48,7 +20,7 @@ static sx_status check(sx_context *ctx, struct sx_check_job job, struct sx_engin
 {
     sx_status verdict = SX_ERR_NOT_IN_SUBGROUP;
     job.verdict = &verdict;
-    SX_TRY(sx_run(ctx, secrecy, engines, &job));
+    TRY(sx_run(ctx, secrecy, engines, &job));
     return verdict;
 }
 
@@ -60,7 +32,7 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     const struct sx_layout layout = sx_layout_of(curve, group, format);
     const size_t count = sx_group_words(curve, group), degree = sx_coordinates(curve, group) / 2;
     uint32_t point[SX_MAX_G2_WORDS] = {0}, *y = point + count / 2;
-    SX_TRY(read_coordinates(curve, &layout, point, bytes, size));
+    TRY(sx_read_coordinates(curve, &layout, point, bytes, size));
 
     const uint32_t flags = bytes[0] & layout.flags;
     const sx_mask infinite =
@@ -68,15 +40,15 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     const sx_mask finite = sx_mask_of_zero((flags & ~layout.larger_y) ^ layout.finite);
     if (!SX_DECLASSIFY(sx_opaque(infinite | finite)))
         return SX_ERR_FLAGS;
-    SX_TRY(check_range(curve, point, layout.count));
+    TRY(sx_check_range(curve, point, layout.count));
     if (SX_LAYOUT_GAPS(&layout))
-        SX_TRY(check_gaps(&layout, bytes));
+        TRY(check_gaps(&layout, bytes));
 
     /* The generator goes through the checks in infinity's place. */
     const bool compressed = sx_layout_compresses(&layout, curve, group);
     sx_words_select(point, infinite, group == SX_G1 ? curve->g1 : curve->g2, point, count);
     const struct sx_check_job job = {group, compressed, whole_curve, point, y, NULL};
-    SX_TRY(check(ctx, job, SX_ENGINES(check_point), secrecy));
+    TRY(check(ctx, job, SX_ENGINES(check_point), secrecy));
     if (compressed) {
         uint32_t minus_y[SX_MAX_G2_WORDS / 2];
         const sx_mask want_smaller = sx_mask_of_zero(flags & layout.larger_y);
@@ -98,7 +70,7 @@ static sx_status decode_point(sx_context *ctx, void *out, sx_group group, bool w
     if (!sx_usable(ctx) || !out || !bytes)
         return SX_ERR_ARGUMENT;
     if (whole_curve)
-        SX_TRY(sx_needs_k12(ctx));
+        TRY(sx_needs_k12(ctx));
     const sx_status status = read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy);
     return sx_burn(status, sx_depth_of(SX_DEPTH(check_point), ctx->curve_, group, 0, secrecy));
 }
@@ -122,10 +94,10 @@ SX_NOINLINE static sx_status read_gt(sx_context *ctx, sx_gt *out, sx_format form
     const size_t count = sx_group_words(ctx->curve_, SX_GT);
     const bool compressed = sx_layout_compresses(&layout, ctx->curve_, SX_GT);
     uint32_t given[count], expanded[compressed ? count : 1];
-    SX_TRY(read_coordinates(ctx->curve_, &layout, given, bytes, size));
-    SX_TRY(check_range(ctx->curve_, given, layout.count));
+    TRY(sx_read_coordinates(ctx->curve_, &layout, given, bytes, size));
+    TRY(sx_check_range(ctx->curve_, given, layout.count));
     const struct sx_check_job job = {SX_GT, compressed, false, given, expanded, NULL};
-    SX_TRY(check(ctx, job, SX_ENGINES(check_gt), secrecy));
+    TRY(check(ctx, job, SX_ENGINES(check_gt), secrecy));
     sx_commit(ctx, out, compressed ? expanded : given, count);
     return SX_OK;
 }

@@ -12,7 +12,7 @@ sx_status sx_admit(const sx_context *ctx, void *out, const void *inputs, size_t 
 
 sx_status sx_admit_two(const sx_context *ctx, void *out, const void *a, const void *b)
 {
-    SX_TRY(sx_admit(ctx, out, a, 0, 1));
+    TRY(sx_admit(ctx, out, a, 0, 1));
     return sx_admit(ctx, out, b, 0, 1);
 }
 
@@ -28,7 +28,7 @@ SX_NOINLINE static sx_status produce(sx_context *ctx, void *out, struct sx_group
     const size_t count = sx_group_words(ctx->curve_, job->group);
     uint32_t result[count];
     job->result = result;
-    SX_TRY(sx_run(ctx, secrecy, engines, job));
+    TRY(sx_run(ctx, secrecy, engines, job));
     sx_commit(ctx, out, result, count);
     return SX_OK;
 }
@@ -46,7 +46,7 @@ sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct
 sx_status sx_map(sx_context *ctx, void *out, sx_group group, const void *in,
                  struct sx_recipe recipe, sx_secrecy secrecy)
 {
-    SX_TRY(sx_admit(ctx, out, in, 0, 1));
+    TRY(sx_admit(ctx, out, in, 0, 1));
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = {sx_words(in), 0, 1}},
                       recipe, secrecy);
 }
@@ -56,11 +56,11 @@ sx_status sx_tabulate(sx_context *ctx, void *table, sx_group group, const void *
 {
     if (table)
         *(const sx_curve **)table = NULL;
-    SX_TRY(sx_admit(ctx, table, in, 0, 1));
+    TRY(sx_admit(ctx, table, in, 0, 1));
     const struct sx_group_job job = {
         group, {sx_words(in), 0, 1}, .result = sx_writable_words(table)};
     const size_t depth = sx_depth_of(recipe.depth, ctx->curve_, group, 0, secrecy);
-    SX_TRY(sx_burn(sx_run(ctx, secrecy, recipe.engines, &job), depth));
+    TRY(sx_burn(sx_run(ctx, secrecy, recipe.engines, &job), depth));
     *(const sx_curve **)table = ctx->curve_;
     return SX_OK;
 }
@@ -68,7 +68,7 @@ sx_status sx_tabulate(sx_context *ctx, void *table, sx_group group, const void *
 sx_status sx_combine(sx_context *ctx, void *out, sx_group group, const void *a, const void *b,
                      sx_secrecy secrecy)
 {
-    SX_TRY(sx_admit_two(ctx, out, a, b));
+    TRY(sx_admit_two(ctx, out, a, b));
     const struct sx_list both = {sx_words(a), (uintptr_t)b - (uintptr_t)a, 2};
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = both}, SX_RECIPE(sum),
                       secrecy);

@@ -33,11 +33,6 @@ static inline uint32_t *sx_writable_words(void *element)
     return (uint32_t *)((char *)element + offsetof(sx_g1, words_));
 }
 
-static inline size_t sx_group_words(const sx_curve *curve, sx_group group)
-{
-    return sx_coordinates(curve, group) * curve->p.words;
-}
-
 /* Checks the context, the output, and `count` inputs that lie `size` bytes apart. */
 sx_status sx_admit(const sx_context *ctx, void *out, const void *inputs, size_t size, size_t count);
 

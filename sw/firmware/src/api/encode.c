@@ -5,7 +5,7 @@
 static sx_status admit(const sx_context *ctx, struct sx_layout *layout, sx_group group,
                        uint8_t *bytes, size_t size, sx_format format, const void *in)
 {
-    SX_TRY(sx_admit(ctx, bytes, in, 0, 1));
+    TRY(sx_admit(ctx, bytes, in, 0, 1));
     *layout = sx_layout_of(ctx->curve_, group, format);
     if (!layout->count)
         return SX_ERR_FORMAT;
@@ -27,7 +27,7 @@ SX_NOINLINE static sx_status encode_point(const sx_context *ctx, sx_group group,
                                           size_t size, sx_format format, const void *in)
 {
     struct sx_layout layout;
-    SX_TRY(admit(ctx, &layout, group, bytes, size, format, in));
+    TRY(admit(ctx, &layout, group, bytes, size, format, in));
     const sx_curve *curve = ctx->curve_;
     const uint32_t *x = sx_words(in), *y = x + sx_group_words(curve, group) / 2;
     const sx_mask infinite = sx_is_identity(curve, group, x);
@@ -59,7 +59,7 @@ SX_NOINLINE static sx_status compress_gt(sx_context *ctx, uint8_t *bytes,
 {
     uint32_t half[sx_group_words(ctx->curve_, SX_GT) / 2];
     const struct sx_group_job job = {SX_GT, {in->words_, 0, 1}, .result = half};
-    SX_TRY(sx_run(ctx, secrecy, SX_ENGINES(gt_compress), &job));
+    TRY(sx_run(ctx, secrecy, SX_ENGINES(gt_compress), &job));
     write_coordinates(ctx->curve_, layout, bytes, half);
     return SX_OK;
 }
@@ -68,10 +68,9 @@ sx_status sx_gt_encode(sx_context *ctx, uint8_t *bytes, size_t size, sx_format f
                        const sx_gt *in, sx_secrecy secrecy)
 {
     struct sx_layout layout;
-    SX_TRY(admit(ctx, &layout, SX_GT, bytes, size, format, in));
-    if (!sx_layout_compresses(&layout, ctx->curve_,
-                              SX_GT)) { /* straight from the caller's memory */
-        write_coordinates(ctx->curve_, &layout, bytes, in->words_);
+    TRY(admit(ctx, &layout, SX_GT, bytes, size, format, in));
+    if (!sx_layout_compresses(&layout, ctx->curve_, SX_GT)) {
+        write_coordinates(ctx->curve_, &layout, bytes, in->words_); /* no copy to wipe */
         return SX_OK;
     }
     const sx_status status = compress_gt(ctx, bytes, &layout, in, secrecy);

@@ -3,7 +3,7 @@
 
 static sx_status identity(const sx_context *ctx, void *out, sx_group group)
 {
-    SX_TRY(sx_admit(ctx, out, NULL, 0, 0));
+    TRY(sx_admit(ctx, out, NULL, 0, 0));
     const uint32_t words[SX_MAX_GT_WORDS] = {group == SX_GT};
     sx_commit(ctx, out, words, sx_group_words(ctx->curve_, group));
     return SX_OK;
@@ -11,7 +11,7 @@ static sx_status identity(const sx_context *ctx, void *out, sx_group group)
 
 static sx_status generator(const sx_context *ctx, void *out, sx_group group)
 {
-    SX_TRY(sx_admit(ctx, out, NULL, 0, 0));
+    TRY(sx_admit(ctx, out, NULL, 0, 0));
     const sx_curve *curve = ctx->curve_;
     sx_commit(ctx, out, group == SX_G1 ? curve->g1 : curve->g2, sx_group_words(curve, group));
     return SX_OK;
@@ -33,7 +33,7 @@ static bool equal(const void *a, const void *b, sx_group group)
 SX_NOINLINE static sx_status inverse(const sx_context *ctx, void *out, const void *a,
                                      sx_group group)
 {
-    SX_TRY(sx_admit(ctx, out, a, 0, 1));
+    TRY(sx_admit(ctx, out, a, 0, 1));
     const size_t count = sx_group_words(ctx->curve_, group);
     sx_commit(ctx, out, sx_words(a), count);
     sx_negate_coordinates(ctx->curve_, sx_writable_words(out) + count / 2,
@@ -44,7 +44,7 @@ SX_NOINLINE static sx_status inverse(const sx_context *ctx, void *out, const voi
 static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *points, size_t size,
                      size_t count, sx_secrecy secrecy)
 {
-    SX_TRY(sx_admit(ctx, out, points, size, count));
+    TRY(sx_admit(ctx, out, points, size, count));
     const struct sx_list list = {count ? sx_words(points) : NULL, size, count};
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = list}, SX_RECIPE(sum),
                       secrecy);
@@ -91,7 +91,7 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
     sx_status whole##_clear_cofactor(sx_context *ctx, type *out, const whole *a,                   \
                                      sx_secrecy secrecy)                                           \
     {                                                                                              \
-        SX_TRY(sx_needs_k12(ctx));                                                                 \
+        TRY(sx_needs_k12(ctx));                                                                    \
         return sx_map(ctx, out, group, a, SX_RECIPE(clear_cofactor), secrecy);                     \
     }
 

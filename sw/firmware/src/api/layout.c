@@ -21,12 +21,7 @@ static struct sx_layout flagged(const sx_curve *curve, sx_group group, bool comp
     return layout;
 }
 
-/* Without KSS curves, `swap` gives every place, and this is all. */
-#if SX_NEED_KSS
-static struct sx_layout measure(const sx_curve *curve, sx_group group, sx_format format)
-#else
-struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format format)
-#endif
+SX_INLINE struct sx_layout measure(const sx_curve *curve, sx_group group, sx_format format)
 {
     const size_t width = sx_curve_field_bytes(curve);
     const bool point = group != SX_GT;
@@ -69,6 +64,12 @@ struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format f
     if (layout.count && format == SX_FORMAT_UNTWISTED)
         layout.gaps = (uint8_t)(2 * sx_coordinates(curve, SX_GT) - layout.count);
     return layout;
+}
+#else
+/* `swap` gives every place. */
+struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format format)
+{
+    return measure(curve, group, format);
 }
 #endif
 

@@ -1,13 +1,33 @@
-/* Messages and elements of the field to G1 and G2, by sections 3 and 5.2 of RFC 9380. */
+/* Messages to scalars, G1 and G2, and field elements to points, by sections 3 and 5.2 of RFC 9380.
+ */
 #include "maps.h"
 
 #if SX_WITH_HASH
 
+#include "api/coordinates.h"
 #include "api/elements.h"
-#include "api/layout.h"
 #include "sextic/hash.h"
 
 enum { SECURITY_BITS = 128, MAX_COORDINATES = 4 };
+
+SX_NOINLINE static sx_status to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
+                                       const void *tag, size_t tag_size)
+{
+    if (!sx_usable(ctx)) {
+        sx_hash_abandon(message);
+        return SX_ERR_ARGUMENT;
+    }
+    uint8_t bytes[4 * SX_MAX_WORDS + SECURITY_BITS / 8];
+    const size_t size = sx_curve_scalar_bytes(ctx->curve_) + SECURITY_BITS / 8;
+    TRY(sx_hash_to_bytes(bytes, size, message, tag, tag_size));
+    return sx_scalar_reduce(ctx, out, bytes, size);
+}
+
+sx_status sx_hash_to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
+                            const void *tag, size_t tag_size)
+{
+    return sx_burn(to_scalar(ctx, out, message, tag, tag_size), SX_SHALLOW);
+}
 
 /* `count` elements of the group's field, each in the two parts that load_wide() joins. */
 static sx_status map(sx_context *ctx, void *out, sx_group group, const uint32_t *u, size_t count,
@@ -39,7 +59,7 @@ SX_NOINLINE static sx_status hash(sx_context *ctx, void *out, sx_group group, si
     const size_t size = (p->bits + SECURITY_BITS + 7u) / 8, coordinates = count * group / 2;
     uint8_t bytes[MAX_COORDINATES * (4 * SX_MAX_WORDS + SECURITY_BITS / 8)];
     uint32_t u[2 * MAX_COORDINATES * SX_MAX_WORDS];
-    SX_TRY(sx_hash_to_bytes(bytes, coordinates * size, message, tag, tag_size));
+    TRY(sx_hash_to_bytes(bytes, coordinates * size, message, tag, tag_size));
     for (size_t i = 0, degree = group / 2; i < coordinates; i++) {
         uint32_t *low = u + (i / degree * group + i % degree) * p->words;
         cut(p, low, low + degree * p->words, bytes + i * size, size);
@@ -52,25 +72,15 @@ SX_NOINLINE static sx_status map_bytes(sx_context *ctx, void *out, sx_group grou
 {
     if (!sx_usable(ctx) || !out || !bytes)
         return SX_ERR_ARGUMENT;
-    SX_TRY(sx_needs_k12(ctx));
-    const struct sx_modulus *p = &ctx->curve_->p;
-    const struct sx_layout layout = sx_layout_of(ctx->curve_, group, format);
-    if (!layout.count || (format != SX_FORMAT_RAW && format != SX_FORMAT_EIP2537))
+    TRY(sx_needs_k12(ctx));
+    if (format != SX_FORMAT_RAW && format != SX_FORMAT_EIP2537)
         return SX_ERR_FORMAT;
-    if (size != sx_layout_size(&layout) / 2)
-        return SX_ERR_LENGTH;
-
-    uint32_t u[SX_G2 * SX_MAX_WORDS] = {0}, padding = 0;
-    sx_mask in_range = ~0u;
-    for (size_t i = 0; i < group / 2; i++, bytes += layout.width) {
-        for (size_t k = 0; k < layout.padding; k++)
-            padding |= *bytes++;
-        sx_words_from_bytes(u + i * p->words, p->words, bytes, layout.width);
-        in_range &= sx_words_less(u + i * p->words, p->value, p->words);
-    }
-    if (SX_DECLASSIFY(padding))
-        return SX_ERR_PADDING;
-    return SX_DECLASSIFY(in_range) ? map(ctx, out, group, u, 1, secrecy) : SX_ERR_RANGE;
+    struct sx_layout layout = sx_layout_of(ctx->curve_, group, format);
+    layout.count /= 2; /* an element lies as a point's x does */
+    uint32_t u[SX_G2 * SX_MAX_WORDS] = {0};
+    TRY(sx_read_coordinates(ctx->curve_, &layout, u, bytes, size));
+    TRY(sx_check_range(ctx->curve_, u, layout.count));
+    return map(ctx, out, group, u, 1, secrecy);
 }
 
 /* For the frames of those two. What they call wipes its own. */

@@ -13,11 +13,11 @@ SX_NOINLINE static sx_status blinded(sx_context *ctx, void *out, const struct sx
     struct sx_group_job job = {whole->group, .scalars = shares, .scratch = whole->scratch};
     for (size_t i = 0; i < whole->elements.count; i++) {
         job.elements = (struct sx_list){sx_list_at(&whole->elements, i), 0, 2};
-        SX_TRY(sx_random_scalar(ctx, shares, sx_blinding(ctx, SX_SECRET)));
-        SX_TRY(sx_scalar_sub(ctx, shares + 1, whole->scalars + i, shares));
-        SX_TRY(sx_produce(ctx, i ? &term : &sum, job, SX_RECIPE(multi_mul), SX_SECRET));
+        TRY(sx_random_scalar(ctx, shares, sx_blinding(ctx, SX_SECRET)));
+        TRY(sx_scalar_sub(ctx, shares + 1, whole->scalars + i, shares));
+        TRY(sx_produce(ctx, i ? &term : &sum, job, SX_RECIPE(multi_mul), SX_SECRET));
         if (i)
-            SX_TRY(sx_combine(ctx, &sum, job.group, &sum, &term, SX_SECRET));
+            TRY(sx_combine(ctx, &sum, job.group, &sum, &term, SX_SECRET));
     }
     sx_commit(ctx, out, sum.words_, sx_group_words(ctx->curve_, job.group));
     return SX_OK;
@@ -27,8 +27,8 @@ static sx_status multi(sx_context *ctx, void *out, sx_group group, const void *b
                        const sx_scalar *k, size_t count, const sx_scratch *scratch,
                        struct sx_recipe recipe, sx_secrecy secrecy)
 {
-    SX_TRY(sx_admit(ctx, out, bases, size, count));
-    SX_TRY(sx_admit(ctx, out, k, sizeof *k, count));
+    TRY(sx_admit(ctx, out, bases, size, count));
+    TRY(sx_admit(ctx, out, k, sizeof *k, count));
     struct sx_group_job job = {group, {count ? sx_words(bases) : NULL, size, count}, .scalars = k};
     if (scratch && scratch->words)
         job.scratch = *scratch;

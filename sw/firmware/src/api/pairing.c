@@ -8,7 +8,7 @@ static sx_status admit_pairs(const sx_context *ctx, void *out, const sx_pair *pa
     for (const sx_pair *pair = pairs; count--; pair++) {
         if (pair->q && pair->lines)
             return SX_ERR_ARGUMENT;
-        SX_TRY(sx_admit_two(ctx, out, pair->p, pair->q ? (const void *)pair->q : pair->lines));
+        TRY(sx_admit_two(ctx, out, pair->p, pair->q ? (const void *)pair->q : pair->lines));
     }
     return SX_OK;
 }
@@ -19,7 +19,7 @@ SX_NOINLINE static sx_status multiply(sx_context *ctx, void *out, struct sx_pair
     const size_t count = sx_group_words(ctx->curve_, SX_GT);
     uint32_t buffer[SX_WITH_ACCELERATOR ? count : 1]; /* software cannot fail half-way */
     uint32_t *result = job->result = SX_WITH_ACCELERATOR ? buffer : sx_writable_words(out);
-    SX_TRY(sx_run(ctx, secrecy, engines, job));
+    TRY(sx_run(ctx, secrecy, engines, job));
     sx_commit(ctx, out, result, count);
     return SX_OK;
 }
@@ -37,7 +37,7 @@ static sx_status product(sx_context *ctx, void *out, struct sx_pairing_job job,
 sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t count,
                      sx_secrecy secrecy)
 {
-    SX_TRY(admit_pairs(ctx, out, pairs, count));
+    TRY(admit_pairs(ctx, out, pairs, count));
     const struct sx_pairing_job job = {pairs, count, ctx->curve_->miller, .finish = true};
     return product(ctx, out, job, SX_ENGINES(pairing), secrecy);
 }
@@ -45,7 +45,7 @@ sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t c
 sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, sx_secrecy secrecy)
 {
     sx_gt value;
-    SX_TRY(sx_pairing(ctx, &value, pairs, count, secrecy));
+    TRY(sx_pairing(ctx, &value, pairs, count, secrecy));
     const bool is_one = SX_DECLASSIFY(sx_gt_is_identity(&value));
     if (secrecy != SX_PUBLIC)
         sx_wipe(&value, sizeof value);
@@ -56,7 +56,7 @@ sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, 
     sx_status name(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,            \
                    sx_secrecy secrecy)                                                             \
     {                                                                                              \
-        SX_TRY(admit_pairs(ctx, out, pairs, count));                                               \
+        TRY(admit_pairs(ctx, out, pairs, count));                                                  \
         if (SX_NEED_KSS && !ctx->curve_->which)                                                    \
             return SX_ERR_UNSUPPORTED;                                                             \
         const struct sx_pairing_job job = {pairs, count, .steps = ctx->curve_->which};             \
@@ -84,7 +84,7 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
         return SX_ERR_ARGUMENT;
     sx_gt fast;
     sx_scalar to_exact;
-    SX_TRY(sx_map(ctx, &fast, SX_GT, in, SX_RECIPE(final_exponentiation), secrecy));
+    TRY(sx_map(ctx, &fast, SX_GT, in, SX_RECIPE(final_exponentiation), secrecy));
     sx_commit(ctx, &to_exact, sx_order_of(ctx->curve_)->to_exact,
               sx_order_of(ctx->curve_)->r.words);
     const sx_status status = sx_gt_pow(ctx, out, &fast, &to_exact, secrecy);

@@ -30,8 +30,8 @@ SX_NOINLINE static sx_status draw_scalar(const sx_context *ctx, sx_scalar *out,
     const size_t size = sx_curve_scalar_bytes(ctx->curve_) + MARGIN;
     uint8_t bytes[4 * SX_MAX_WORDS + MARGIN];
     sx_scalar k;
-    SX_TRY(sx_random_bytes(random, bytes, size));
-    SX_TRY(sx_scalar_reduce(ctx, &k, bytes, size));
+    TRY(sx_random_bytes(random, bytes, size));
+    TRY(sx_scalar_reduce(ctx, &k, bytes, size));
     if (SX_DECLASSIFY(sx_scalar_is_zero(&k)))
         return SX_ERR_NO_RANDOM;
     *out = k;
@@ -42,18 +42,6 @@ sx_status sx_random_scalar(const sx_context *ctx, sx_scalar *out, const sx_rando
 {
     return sx_burn(draw_scalar(ctx, out, random), SX_SHALLOW);
 }
-
-#if SX_WITH_HARDENING
-sx_status sx_harden(sx_context *ctx, const sx_random *random)
-{
-    if (!sx_usable(ctx))
-        return SX_ERR_ARGUMENT;
-    if (random && !random->fill)
-        return SX_ERR_NO_RANDOM;
-    ctx->random_ = random;
-    return SX_OK;
-}
-#endif
 
 bool sx_random_pool_fill(void *pool, uint8_t *bytes, size_t size)
 {

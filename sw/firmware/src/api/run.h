@@ -4,13 +4,7 @@
 
 #include "curve.h"
 #include "jobs.h"
-
-#define SX_TRY(call)                                                                               \
-    do {                                                                                           \
-        const sx_status status_ = (call);                                                          \
-        if (status_ != SX_OK)                                                                      \
-            return status_;                                                                        \
-    } while (0)
+#include "try.h"
 
 struct sx_engines {
     sx_operation *soft, *accel;

@@ -52,7 +52,7 @@ sx_status sx_scalar_reduce(const sx_context *ctx, sx_scalar *out, const uint8_t 
 
 sx_status sx_scalar_encode(const sx_context *ctx, uint8_t *bytes, size_t size, const sx_scalar *in)
 {
-    SX_TRY(sx_admit(ctx, bytes, in, 0, 1));
+    TRY(sx_admit(ctx, bytes, in, 0, 1));
     if (size != sx_curve_scalar_bytes(ctx->curve_))
         return SX_ERR_LENGTH;
     sx_words_to_bytes(bytes, size, in->words_);
@@ -65,7 +65,7 @@ typedef void binary(const struct sx_modulus *r, uint32_t *out, const uint32_t *a
 SX_NOINLINE static sx_status apply(const sx_context *ctx, binary *op, sx_scalar *out,
                                    const sx_scalar *a, const sx_scalar *b)
 {
-    SX_TRY(sx_admit_two(ctx, out, a, b));
+    TRY(sx_admit_two(ctx, out, a, b));
     op(&sx_order_of(ctx->curve_)->r, out->words_, a->words_, b->words_);
     out->curve_ = ctx->curve_;
     return SX_OK;
@@ -103,7 +103,7 @@ sx_status sx_scalar_mul(const sx_context *ctx, sx_scalar *out, const sx_scalar *
 SX_NOINLINE static sx_status invert(const sx_context *ctx, sx_scalar *out, const sx_scalar *in,
                                     size_t count)
 {
-    SX_TRY(sx_admit(ctx, out, in, sizeof *in, count));
+    TRY(sx_admit(ctx, out, in, sizeof *in, count));
     const uintptr_t apart = (uintptr_t)out - (uintptr_t)in;
     if (count > 1 && sx_least(apart, 0 - apart) < count * sizeof *in)
         return SX_ERR_ARGUMENT;

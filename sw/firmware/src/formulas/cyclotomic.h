@@ -127,8 +127,7 @@ static void decompress_end(field f, reg a, creg inverse)
     add_xi(f, W(a, 0), constant(f, SX_ONE), x);
 }
 
-/* r = a^k for digits -1, 0 and 1, where r is not a: the product of some a^(2^i) or their inverses.
- */
+/* r = a^k for digits -1, 0 and 1, where r is not a: a product of some a^(+-2^i). */
 static void compressed_power(field f, reg r, creg a, const struct sx_digits *k)
 {
     const int lowest = k->digit[k->count - 1];

@@ -4,6 +4,12 @@
 
 #include "engine.h"
 
+/* Of an element in the caller's form. */
+static size_t f_words(field f)
+{
+    return (size_t)degree_of(f) * curve_of(f)->p.words;
+}
+
 /* r = xi a, where r is not a. */
 static void mul_xi(field f, reg r, creg a)
 {

@@ -28,11 +28,8 @@ static void point_psi_q(field f, reg r, creg a)
 static void mul_small(field f, const struct group *g, reg r, creg a, int k)
 {
     const unsigned magnitude = (unsigned)(k < 0 ? -k : k);
-    unsigned bit = 1;
-    while (2 * bit <= magnitude)
-        bit *= 2;
     f_copy(f, r, a, g->size);
-    while (bit /= 2) {
+    for (unsigned bit = sx_top_bit(magnitude) / 2; bit; bit /= 2) {
         CALL(g->twice, r, r);
         if (magnitude & bit)
             CALL(g->add, r, r, a);

@@ -67,7 +67,7 @@ static void sswu_affine(field f, reg r, const struct sx_curve_map *map, creg inp
 static const uint32_t *evaluate(field f, reg r, creg x, const uint32_t *words, unsigned degree)
 {
     TEMP(coefficient, 1);
-    const size_t size = (size_t)degree_of(f) * curve_of(f)->p.words;
+    const size_t size = f_words(f);
     f_load(f, r, words, 1);
     for (unsigned i = 1; i <= degree; i++) {
         f_load(f, coefficient, words + i * size, 1);
@@ -85,7 +85,7 @@ static void map_sswu(field f, reg r, const struct sx_curve_map *map, creg u)
     TEMP(t, 3);
     const reg h = t, x = AT(t, 1), y = AT(t, 2);
     const unsigned half = map->isogeny / 2u;
-    const uint32_t *next = map->constants + SX_SSWU_CONSTANTS * degree_of(f) * curve_of(f)->p.words;
+    const uint32_t *next = map->constants + SX_SSWU_CONSTANTS * f_words(f);
     next = evaluate(f, h, X(r), next, half);
     next = evaluate(f, x, X(r), next, map->isogeny);
     evaluate(f, y, X(r), next, 3 * half);

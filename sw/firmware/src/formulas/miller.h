@@ -11,12 +11,6 @@
  */
 #define MILLER_BATCH (is_extension(f) && !TRAFFIC_IS_FREE ? 1u : 4u)
 
-/* In a point of G2. */
-static size_t g2_words(field f)
-{
-    return (size_t)AFFINE * sx_degree(curve_of(f)) * curve_of(f)->p.words;
-}
-
 /*
  * If either point is infinity, the one that moves becomes the generator and the other (0, 0). The
  * lines are then multiples of one power of w, which the final exponent sends to 1, and no step
@@ -24,15 +18,14 @@ static size_t g2_words(field f)
  */
 static sx_mask is_trivial(field f, const sx_pair *pair)
 {
-    const size_t n = curve_of(f)->p.words;
-    return sx_words_is_zero(pair->p->words_, 2 * n) |
-           sx_words_is_zero(sx_pair_q(pair), g2_words(f));
+    return sx_words_is_zero(pair->p->words_, sx_group_words(curve_of(f), SX_G1)) |
+           sx_words_is_zero(sx_pair_q(pair), sx_group_words(curve_of(f), SX_G2));
 }
 
 static void load_moving(field f, reg r, const uint32_t *point, sx_mask trivial)
 {
     const struct sx_curve *curve = curve_of(f);
-    const size_t count = (size_t)AFFINE * degree_of(f) * curve->p.words;
+    const size_t count = point_words(f);
     uint32_t words[count];
     sx_words_select(words, trivial, degree_of(f) == 1 ? curve->g1 : curve->g2, point, count);
     f_load(f, r, words, AFFINE);
@@ -42,7 +35,7 @@ static void load_moving(field f, reg r, const uint32_t *point, sx_mask trivial)
 static void load_fixed(field f, reg x, reg x3, reg minus_y, const uint32_t *point, sx_mask trivial,
                        bool divide)
 {
-    const size_t n = (size_t)degree_of(f) * curve_of(f)->p.words;
+    const size_t n = f_words(f);
     uint32_t words[2 * n];
     for (size_t i = 0; i < 2 * n; i++)
         words[i] = point[i] & ~trivial;
@@ -104,15 +97,10 @@ static void line_of_step(field f, reg line, reg t, char step, creg q, reg spare)
     }
 }
 
-static size_t line_words(field f)
-{
-    return (size_t)sx_degree(curve_of(f)) * LINE * curve_of(f)->p.words;
-}
-
 /* A table of lines is its point, then the line of each step. */
 static size_t line_offset(field f, size_t step)
 {
-    return g2_words(f) + (step - 1) * line_words(f);
+    return (AFFINE + (step - 1) * LINE) * sx_degree(curve_of(f)) * curve_of(f)->p.words;
 }
 
 /*

@@ -141,8 +141,8 @@ static void point_add_any(field f, reg r, creg a, creg b, bool affine_b)
     cross_with_z(f, spare, X(a), a, X(b), b, affine_b);
     mul_3b(f, b_xz, spare);
     f_mul(f, xx3, X(a), X(b));
-    if (sx_is_kss16(
-            curve_of(f))) { /* a xz, a (xx - a zz) and 3 xx + a zz take these three places */
+    if (sx_is_kss16(curve_of(f))) {
+        /* a xz, a (xx - a zz) and 3 xx + a zz take these three places. */
         f_sub(f, spare, xx3, b_zz);
         f_add_scaled(f, xx3, b_zz, 3, xx3);
         f_copy(f, b_zz, b_xz, 1);
@@ -203,6 +203,12 @@ static void point_endomorphism(field f, reg r, creg a)
 static void point_mul_u(field f, reg r, creg a)
 {
     group_mul_digits(f, &points, r, a, &curve_of(f)->u);
+}
+
+/* Of a point in the caller's form. */
+static size_t point_words(field f)
+{
+    return AFFINE * f_words(f);
 }
 
 static void point_load(field f, reg r, const uint32_t *words)

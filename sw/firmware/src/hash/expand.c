@@ -1,9 +1,13 @@
 /* expand_message_xmd, by section 5.3 of RFC 9380. */
-#include "protocols/common.h"
+#include "sextic/hash.h"
 
 #if SX_WITH_HASH
 
 #include <string.h>
+
+#include "burn.h"
+#include "sextic/wipe.h"
+#include "try.h"
 
 enum { DIGEST = SX_SHA256_BYTES, MAX_TAG = 255 };
 
@@ -82,26 +86,6 @@ sx_status sx_hash_to_bytes(uint8_t *out, size_t size, sx_hash *message, const vo
     const sx_status status = check_and_expand(out, size, message, tag, tag_size);
     sx_hash_abandon(message);
     return sx_burn(status, SX_SHALLOW);
-}
-
-/* L = ceil((log2 r + k) / 8), with k = 128. */
-SX_NOINLINE static sx_status to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
-                                       const void *tag, size_t tag_size)
-{
-    if (!sx_curve_of(ctx)) {
-        sx_hash_abandon(message);
-        return SX_ERR_ARGUMENT;
-    }
-    uint8_t bytes[SX_MAX_BYTES + 16];
-    const size_t size = sx_curve_scalar_bytes(sx_curve_of(ctx)) + 16;
-    TRY(sx_hash_to_bytes(bytes, size, message, tag, tag_size));
-    return sx_scalar_reduce(ctx, out, bytes, size);
-}
-
-sx_status sx_hash_to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
-                            const void *tag, size_t tag_size)
-{
-    return sx_burn(to_scalar(ctx, out, message, tag, tag_size), SX_SHALLOW);
 }
 
 #endif

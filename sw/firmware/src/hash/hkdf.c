@@ -6,15 +6,6 @@
 
 enum { DIGEST = SX_SHA256_BYTES, BLOCK = SX_SHA256_BLOCK_BYTES, INNER = 0x36, OUTER = 0x5c };
 
-sx_status sx_digest(uint8_t *digest, const struct sx_bytes *pieces, size_t count)
-{
-    sx_sha256 sha;
-    sx_sha256_start(&sha);
-    for (size_t i = 0; i < count; i++)
-        sx_sha256_update(&sha, pieces[i].start, pieces[i].size);
-    return sx_sha256_finish(&sha, digest);
-}
-
 /* HMAC of all pieces but the first, whose place the padded key takes. `mac` may be one of them. */
 static sx_status hmac(uint8_t *mac, struct sx_bytes key, struct sx_bytes *pieces, size_t count)
 {

@@ -17,11 +17,13 @@
 #define SX_FRAME_OPEN           (1u << 30)
 #define SX_FRAME_LAST           (1u << 31)
 
-/* A reply starts with the mark and a verdict. On SPI, the idle byte fills the time before it. */
+/*
+ * A reply starts with the mark and a verdict, of which any other than these two is a refusal. On
+ * SPI, the idle byte fills the time before it.
+ */
 #define SX_FRAME_IDLE     0x5Au
 #define SX_FRAME_MARK     0x96u
 #define SX_FRAME_ACCEPTED 0xAAu
-#define SX_FRAME_REFUSED  0xCCu
 #define SX_FRAME_DAMAGED  0xF0u
 
 /* A reply lies in a buffer so that its data is aligned: two bytes to skip, mark, verdict, data. */

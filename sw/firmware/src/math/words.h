@@ -6,8 +6,10 @@
 #include <stdint.h>
 
 #ifdef __GNUC__
+#define SX_INLINE   static inline __attribute__((always_inline))
 #define SX_NOINLINE __attribute__((noinline, unused))
 #else
+#define SX_INLINE static inline
 #define SX_NOINLINE
 #endif
 
@@ -36,7 +38,7 @@ static inline sx_mask sx_mask_of_zero(uint32_t value)
     return sx_mask_of_bit((~value & (value - 1)) >> 31);
 }
 
-/* These two are for public values. */
+/* These three are for public values. */
 static inline size_t sx_least(size_t a, size_t b)
 {
     return a < b ? a : b;
@@ -45,6 +47,15 @@ static inline size_t sx_least(size_t a, size_t b)
 static inline size_t sx_most(size_t a, size_t b)
 {
     return a > b ? a : b;
+}
+
+/* The highest power of two in k > 0. */
+static inline unsigned sx_top_bit(unsigned k)
+{
+    unsigned bit = 1;
+    while (2 * bit <= k)
+        bit *= 2;
+    return bit;
 }
 
 static inline uint32_t sx_words_bit(const uint32_t *a, size_t index)

@@ -5,6 +5,7 @@
 #include "operations/checks.h"
 #include "operations/groups.h"
 #include "operations/maps.h"
+#include "operations/multiples.h"
 #include "operations/pairings.h"
 
 #endif

@@ -6,12 +6,12 @@
 #include "formulas/final_exponent.h"
 #include "formulas/membership.h"
 #include "formulas/roots.h"
-#include "jobs.h"
+#include "formulas/subgroup.h"
 
 void OPERATION(check_point)(sx_context *ctx, const void *argument)
 {
     const struct sx_check_job *job = argument;
-    field f = field_of(ctx, job->group == SX_G1 ? 1 : 2);
+    field f = field_of_group(ctx, job->group);
     TEMP(p, POINT);
     TEMP(t, 1);
     f_load(f, p, job->in, job->compressed ? 1 : AFFINE);

@@ -79,7 +79,7 @@ void OPERATION(lines_build)(sx_context *ctx, const void *argument)
     const struct sx_group_job *job = argument;
     field f = field_of(ctx, 2);
     const char *steps = curve_of(f)->miller;
-    const size_t point_size = line_offset(f, 1);
+    const size_t point_size = sx_group_words(curve_of(f), SX_G2);
     TEMP(q, AFFINE);
     TEMP(t, POINT);
     TEMP(line, LINE);

@@ -8,14 +8,7 @@
 #include "sextic/random.h"
 #include "sextic/sextic.h"
 #include "sextic/wipe.h"
-
-/* Returns a failure at once. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const sx_status failure_ = (call);                                                         \
-        if (failure_ != SX_OK)                                                                     \
-            return failure_;                                                                       \
-    } while (0)
+#include "try.h"
 
 /*
  * Calls a worker that is SX_NOINLINE, and then wipes the frames of the protocol, however it ended.
@@ -39,6 +32,12 @@ static inline sx_status sx_can_hash(const sx_context *ctx)
     if (!sx_curve_of(ctx))
         return SX_ERR_ARGUMENT;
     return SX_NEED_KSS && !sx_hash_g1_suite(sx_curve_of(ctx)) ? SX_ERR_UNSUPPORTED : SX_OK;
+}
+
+/* What sx_pairing_check() says of a signature's equation. */
+static inline sx_status as_verdict(sx_status pairing_check)
+{
+    return pairing_check == SX_ERR_NOT_ONE ? SX_ERR_SIGNATURE : pairing_check;
 }
 
 #endif

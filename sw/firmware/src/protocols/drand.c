@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "hash/hkdf.h"
+#include "hash/digest.h"
 #include "protocols/common.h"
 
 /* Of the chains with the hashes 8990e7a9...2e51b2ce and 52db9ba7...0c84e971. */

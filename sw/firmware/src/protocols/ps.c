@@ -158,8 +158,7 @@ static sx_status check(sx_context *ctx, sx_g1 *s, const sx_ps_params *params,
     }
     TRY(sx_g2_generator(ctx, &q));
     const sx_pair pairs[] = {{.p = &s[0], .q = &sum}, {.p = &s[1], .q = &q, .divide = true}};
-    const sx_status status = sx_pairing_check(ctx, pairs, 2, SX_PUBLIC);
-    return status == SX_ERR_NOT_ONE ? SX_ERR_SIGNATURE : status;
+    return as_verdict(sx_pairing_check(ctx, pairs, 2, SX_PUBLIC));
 }
 
 sx_status sx_ps_verify(sx_context *ctx, const sx_ps_params *params, const sx_ps_entry *entries,

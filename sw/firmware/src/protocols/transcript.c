@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "hash/digest.h"
+
 enum { MARGIN = 16 };
 
 void sx_transcript_start(struct sx_transcript *t, sx_context *ctx, const char *label)
@@ -87,11 +89,8 @@ sx_status sx_digest_to_scalar(const sx_context *ctx, sx_scalar *out,
     uint8_t wide[SX_MAX_BYTES + MARGIN + SX_SHA256_BYTES];
     for (size_t done = 0; done < size; done += SX_SHA256_BYTES) {
         const uint8_t counter[4] = {0, 0, 0, (uint8_t)(done / SX_SHA256_BYTES)};
-        sx_sha256 sha;
-        sx_sha256_start(&sha);
-        sx_sha256_update(&sha, digest, SX_SHA256_BYTES);
-        sx_sha256_update(&sha, counter, sizeof counter);
-        TRY(sx_sha256_finish(&sha, wide + done));
+        const struct sx_bytes pieces[] = {{digest, SX_SHA256_BYTES}, {counter, sizeof counter}};
+        TRY(sx_digest(wide + done, pieces, 2));
     }
     return sx_scalar_reduce(ctx, out, wide, size);
 }

@@ -34,7 +34,6 @@ typedef uint32_t digit;
 
 #include "../engine.h"
 
-/* The view with which an operation starts: of G1's field for 1, and of G2's for 2. */
 static inline field field_of(const sx_context *ctx, unsigned group)
 {
     const struct sx_curve *curve = ctx->curve_;

@@ -64,7 +64,6 @@ SX_DECLARE_SET(portable);
 SX_DECLARE_SET(composed);
 
 /* For the sets that are C of a fixed width. */
-#define SX_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__ /* which takes GCC's limit as the number of copies */
 #define SX_UNROLLED(...) _Pragma("clang loop unroll(full)") for (__VA_ARGS__)
 #else

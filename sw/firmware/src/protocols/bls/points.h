@@ -87,11 +87,6 @@ static inline sx_pair pair_of(const point *key, const point *other, const sx_g2_
     return (sx_pair){&key->g1, &other->g2, NULL, divide};
 }
 
-static inline sx_status as_verdict(sx_status pairing_check)
-{
-    return pairing_check == SX_ERR_NOT_ONE ? SX_ERR_SIGNATURE : pairing_check;
-}
-
 /* The point that `key` signs for a message. */
 sx_status sx_bls_hash_claim(sx_context *ctx, point *out, const sx_bls_claim *claim);
 
