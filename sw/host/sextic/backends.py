@@ -10,7 +10,7 @@ from sextic.machine.model import CYCLE_LIMIT, ModelMachine
 from sextic.machine.native import NativeMachine
 from sextic.machine.pins import VerilatedPins
 from sextic.machine.qemu import QemuMachine
-from sextic.machine.spi import SpiMaster
+from sextic.machine.spi import CPU_HZ, SpiMaster
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.toolchain.firmware import STANDARD, Variant, m33_image, native_library
 
@@ -18,7 +18,13 @@ BACKENDS = ("native", "m33", "accel")
 LINKS = ("mmio", "spi")
 # How each backend's cycles come about, and the clock that turns them into time.
 FIGURES = {"m33": "modelled", "accel": "simulated"}
-CLOCK_HZ = {"m33": 64_000_000, "accel": DEFAULT_BOARD.clock_hz}
+CLOCK_HZ = {"m33": CPU_HZ, "accel": DEFAULT_BOARD.clock_hz}
+
+
+def cpu_hz(backend: str, link: str | None, board: Board | None) -> int:
+    """A CPU shares the clock of a memory-mapped accelerator. Otherwise it is the nRF9160's."""
+    mapped = backend == "accel" and link != "spi"
+    return (board or DEFAULT_BOARD).clock_hz if mapped else CPU_HZ
 
 
 def open_library(

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+INTERRUPTED = 130  # the exit status by which a shell reports Ctrl-C
+
 
 class SexticError(Exception):
     """A failure whose message is meant for the user."""
@@ -34,13 +36,15 @@ def naming(source: str) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from None
 
 
-def exit_status_of(action: Callable[[], None]) -> int:
+def exit_status_of(action: Callable[[], int | None]) -> int:
     """Runs the action of a make target, and prints its failure as one message."""
     try:
-        action()
+        return action() or 0
     except SexticError as error:
         print(error, file=sys.stderr)
         return error.exit_status
+    except OSError as error:
+        print(error, file=sys.stderr)
+        return SexticError.exit_status
     except KeyboardInterrupt:
-        return 130
-    return 0
+        return INTERRUPTED

@@ -15,6 +15,15 @@ SIGNALS = [
         "multiplier_io_hazard_conflict",
     )
 ]
+# What the issue stage does, by the keys of `sextic profile --json`.
+STATES = {
+    "idle": "has no instruction from the processor",
+    "issuing": "issues an instruction",
+    "awaiting_product": "waits for a product",
+    "awaiting_sum": "waits for a sum or the flag",
+    "awaiting_multiplier": "waits for the multiplier",
+    "awaiting_adder": "waits for the adder or for data",
+}
 
 
 def _issue_state(combination: int) -> str:
@@ -22,12 +31,12 @@ def _issue_state(combination: int) -> str:
         combination >> bit & 1 for bit in range(len(SIGNALS))
     )
     if not valid:
-        return "has no instruction from the processor"
+        return "idle"
     if ready:
-        return "issues an instruction"
+        return "issuing"
     if conflict:
-        return "waits for a product" if on_product else "waits for a sum or the flag"
-    return "waits for the multiplier" if multiplies else "waits for the adder or for data"
+        return "awaiting_product" if on_product else "awaiting_sum"
+    return "awaiting_multiplier" if multiplies else "awaiting_adder"
 
 
 def summarise(counts: Sequence[int]) -> tuple[int, dict[str, int]]:

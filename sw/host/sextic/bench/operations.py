@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal
 
 from sextic.bench import field, schemes, signatures
+from sextic.errors import InputError
 from sextic.library import Format, Library, Pair
 from sextic.machine import Timed
 from sextic.reference import CURVES, HASHED_CURVES, Curve
@@ -141,6 +142,14 @@ _TABLE = (
 )
 
 OPERATIONS = {operation.name: operation for operation in _TABLE}
+
+
+def operation_on(curve: Curve, name: str) -> Operation:
+    operation = OPERATIONS[name]
+    if curve.name not in operation.curves:
+        raise InputError(f"{name} needs --curve {' or '.join(operation.curves)}")
+    return operation
+
 
 # Cycles on an nRF9160 at 64 MHz, from Pesonen's 2020 thesis, by curve and operation.
 THESIS_CYCLES = {

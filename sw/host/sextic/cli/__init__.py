@@ -23,10 +23,10 @@ from sextic.cli import (
     profile,
 )
 from sextic.cli.options import add_port
-from sextic.errors import InputError, SexticError
+from sextic.errors import INTERRUPTED, InputError, SexticError
 from sextic.toolchain.progress import on_terminals_only
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
+_PIPE_CLOSED = 141  # as a shell reports that signal
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -36,6 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 done, 1 does not verify, 2 bad input, 3 tool or device fault.\n\n"
         "Example: sextic compare",
         formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"sextic {version('sextic')}")
     add_port(parser, default=None)
@@ -75,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"sextic: {error}", file=sys.stderr)
         return error.exit_status
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except OSError as error:
         # Python would fail again when it flushes the output on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from itertools import groupby
-from pathlib import Path
 
-from sextic.backends import BACKENDS, CLOCK_HZ, FIGURES, open_library
+from sextic.backends import BACKENDS, FIGURES, cpu_hz, open_library
 from sextic.bench import algorithm_tables, algorithms, security, timing
-from sextic.bench.operations import OPERATIONS, THESIS_CYCLES, Operation
+from sextic.bench.operations import OPERATIONS, THESIS_CYCLES, Operation, operation_on
+from sextic.boards import DEFAULT_BOARD
 from sextic.cli import measured
-from sextic.cli.options import Commands, add_command
+from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import InputError
 from sextic.layout import columns
 from sextic.reference import CURVES, HASHED_CURVES, Curve
@@ -23,6 +23,7 @@ _NOTES = {
     "native": "native: measured on this machine, the Python wrapper's time included.",
     "m33": "m33: modelled. The real firmware on a Cortex-M33 at {mhz} MHz, timed by a cycle table.",
     "accel": "accel: simulated. That CPU model with the RTL in Verilator, both at {mhz} MHz.",
+    "spi": "accel: simulated. That CPU model at {mhz} MHz, and over SPI the RTL at {fpga_mhz} MHz.",
 }
 
 
@@ -51,6 +52,7 @@ def register(commands: Commands) -> None:
         action="append",
         help="time this backend; may be repeated (default: m33 and accel)",
     )
+    add_link(parser)
     parser.add_argument(
         "--op",
         choices=OPERATIONS,
@@ -79,31 +81,26 @@ def _run(options: argparse.Namespace) -> int:
         return _compare_curves(options, backends)
     if options.algorithms and not options.port:
         return _compare_algorithms(options, backends)
-    operations = [OPERATIONS[name] for name in OPERATIONS if name in (options.op or OPERATIONS)]
-    for operation in [op for op in operations if options.curve.name not in op.curves]:
-        if options.op:
-            raise InputError(f"{operation.name} needs --curve {' or '.join(operation.curves)}")
-        operations.remove(operation)
+    names = options.op or [op.name for op in OPERATIONS.values() if options.curve.name in op.curves]
+    operations = [operation_on(options.curve, name) for name in OPERATIONS if name in names]
     if options.port:
         return measured.bench(options, operations)
     if options.trace and ("accel" not in backends or len(operations) > 1):
         raise InputError("--trace needs the backend accel, and one --op")
-    rows = [
-        row
-        for backend in backends
-        for row in _measure(backend, options.curve, operations, options.trace)
-    ]
+    if (options.link or options.board) and "accel" not in backends:
+        raise InputError("--link and --board need the backend accel")
+    rows = [row for backend in backends for row in _measure(options, backend, operations)]
     if options.json:
         report = [{k: v for k, v in asdict(row).items() if v is not None} for row in rows]
         print(json.dumps(report, indent=2))
     else:
-        print(_table(options.curve, backends, rows))
+        print(_table(options, backends, rows))
     return 0
 
 
 def _compare_algorithms(options: argparse.Namespace, backends: Sequence[str]) -> int:
-    if options.op or options.trace:
-        raise InputError("--algorithms takes neither --op nor --trace")
+    if options.op or options.trace or options.link or options.board:
+        raise InputError("--algorithms takes none of --op, --trace, --link and --board")
     if options.curve.name not in HASHED_CURVES:
         raise InputError(
             f"--algorithms is for BN and BLS12 curves; docs/kss.md has {options.curve.name}'s"
@@ -117,7 +114,8 @@ def _compare_algorithms(options: argparse.Namespace, backends: Sequence[str]) ->
 
 
 def _compare_curves(options: argparse.Namespace, backends: Sequence[str]) -> int:
-    if options.op or options.trace or options.algorithms or options.port or "native" in backends:
+    others = ("op", "trace", "link", "board", "algorithms", "port")
+    if any(getattr(options, name) for name in others) or "native" in backends:
         raise InputError("--security takes only --json, and --backend m33 or accel")
     results = [security.measure(CURVES[name], "accel" in backends) for name in security.PUBLISHED]
     if options.json:
@@ -128,19 +126,20 @@ def _compare_curves(options: argparse.Namespace, backends: Sequence[str]) -> int
 
 
 def _measure(
-    backend: str, curve: Curve, operations: Sequence[Operation], trace: Path | None
+    options: argparse.Namespace, backend: str, operations: Sequence[Operation]
 ) -> Iterator[_Row]:
+    curve: Curve = options.curve
     records = backend == "accel"
+    device = {"link": options.link or "mmio", "board": options.board, "trace": options.trace}
 
     def counted(name: str, cycles: int, first_use: int | None = None) -> _Row:
         thesis = THESIS_CYCLES.get(curve.name, {}).get(name)
-        seconds = cycles / CLOCK_HZ[backend]
+        seconds = cycles / cpu_hz(backend, options.link, options.board)
         return _Row(curve.name, name, backend, FIGURES[backend], seconds, cycles, first_use, thesis)
 
     first_uses, setup = [], None
     for variant, batch in groupby(operations, lambda operation: operation.variant):
-        waveform = trace if records else None
-        library = open_library(backend, curve.name, variant=variant, trace=waveform)
+        library = open_library(backend, curve.name, variant=variant, **(device if records else {}))
         setup = library.setup.cycles
         with closing(library), progress(f"Timing {curve.name} on {backend}"):
             for operation in batch:
@@ -157,7 +156,7 @@ def _measure(
         yield counted("first_use", max(first_uses))
 
 
-def _table(curve: Curve, backends: Sequence[str], rows: Sequence[_Row]) -> str:
+def _table(options: argparse.Namespace, backends: Sequence[str], rows: Sequence[_Row]) -> str:
     labels = {name: operation.label for name, operation in OPERATIONS.items()} | _SET_UP
     lines = [
         {"": label} | _cells({row.backend: row for row in rows if row.op == name})
@@ -167,14 +166,21 @@ def _table(curve: Curve, backends: Sequence[str], rows: Sequence[_Row]) -> str:
     order = ["", "thesis cycles", "native ms", "m33 cycles", "m33 ms", "accel cycles", "accel ms"]
     headings = [key for key in [*order, "speed-up"] if any(key in line for line in lines)]
     cells = [headings, *([line.get(key, "") for key in headings] for line in lines)]
-    notes = [_NOTES[name].format(mhz=CLOCK_HZ.get(name, 0) // 10**6) for name in backends]
+    notes = [_note(options, backend) for backend in backends]
     if "thesis cycles" in headings:
         notes.insert(0, "thesis: published by Pesonen in 2020, from an nRF9160 at 64 MHz.")
     if "speed-up" in headings:
         notes.append("Speed-up is in time, of accel over m33. Neither was measured on a board.")
     if any(row.op.startswith("fp") for row in rows):
         notes.append("A field row is one step of a dependent chain, without loads and stores.")
-    return "\n".join([f"Operations on {curve.name}", "", columns(cells), "", *notes])
+    return "\n".join([f"Operations on {options.curve.name}", "", columns(cells), "", *notes])
+
+
+def _note(options: argparse.Namespace, backend: str) -> str:
+    mhz = cpu_hz(backend, options.link, options.board) // 10**6
+    over_spi = backend == "accel" and options.link == "spi"
+    board = options.board or DEFAULT_BOARD
+    return _NOTES["spi" if over_spi else backend].format(mhz=mhz, fpga_mhz=board.clock_mhz)
 
 
 def _cells(by_backend: dict[str, _Row]) -> dict[str, str]:

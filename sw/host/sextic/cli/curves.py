@@ -3,19 +3,15 @@
 import argparse
 import json
 
-from sextic.cli.options import Commands, curve_named
+from sextic.cli.options import Commands, add_parser, curve_named
 from sextic.cli.points import coordinate_names, hexadecimal
 from sextic.layout import columns
 from sextic.reference import CURVES, Curve
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "curves",
-        help="list the curves, or show the parameters of one",
-        description="List the curves, or show the parameters of one.",
-        epilog="Example: sextic curves --curve bls12_381",
-    )
+    summary = "list the curves, or show the parameters of one"
+    parser = add_parser(commands, "curves", summary, "sextic curves --curve bls12_381")
     parser.add_argument("--curve", type=curve_named, help="show this curve alone, in full")
     parser.add_argument("--json", action="store_true", help="print every parameter as JSON")
     parser.set_defaults(run=_run)

@@ -12,6 +12,13 @@ from sextic.errors import ToolError
 from sextic.layout import columns
 from sextic.toolchain import paths, tools
 
+_USES = {  # by the keys of the JSON report
+    "native": "--backend native",
+    "m33": "--backend m33",
+    "accel": "--backend accel, compare",
+    "trace": "--trace",
+}
+
 
 class _Need(NamedTuple):
     name: str
@@ -42,16 +49,16 @@ def _can_build() -> bool:
 
 def _needs() -> dict[str, list[_Need]]:
     """By what they are for."""
-    folder = _Need("a folder for builds", _can_build, paths.UNWRITABLE)
+    folder = _Need("build_folder", _can_build, paths.UNWRITABLE)
     compiler = [folder, *_programs("gcc"), _header("stdio.h")]
     newlib = _Need("newlib", tools.has_newlib, tools.apt_remedy(tools.NEWLIB_PACKAGE))
     m33 = [*compiler, *_programs("arm-none-eabi-gcc"), newlib]
     accel = [*m33, *_programs("javac", "mvn", "g++", "make", "perl", "verilator")]
     return {
-        "--backend native": [] if paths.PREBUILT.exists() else compiler,
-        "--backend m33": m33,
-        "--backend accel, compare": accel,
-        "--trace": [*accel, _header("zlib.h"), _header("lz4.h")],
+        "native": [] if paths.PREBUILT.exists() else compiler,
+        "m33": m33,
+        "accel": accel,
+        "trace": [*accel, _header("zlib.h"), _header("lz4.h")],
     }
 
 
@@ -65,7 +72,7 @@ def _run(options: argparse.Namespace) -> int:
         ready = {use: not names for use, names in lacks.items()}
         print(json.dumps({"ready": ready, "missing": missing, **places}, indent=2))
     else:
-        states = [(use, f"needs {', '.join(n)}" if n else "ready") for use, n in lacks.items()]
+        states = [(_USES[u], f"needs {', '.join(n)}" if n else "ready") for u, n in lacks.items()]
         print(columns([*states, ("", ""), *places.items()], left=2))
         if missing:
             print(f"\n{columns(list(missing.items()), left=2)}")

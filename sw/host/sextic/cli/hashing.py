@@ -25,7 +25,7 @@ def register(commands: Commands) -> None:
         _run,
     )
     parser.add_argument("target", choices=("g1", "g2", "scalar", "bytes"))
-    parser.add_argument("--tag", "--dst", required=True, help="the domain separation tag")
+    parser.add_argument("--tag", required=True, help="the domain separation tag")
     add_message(parser)
     parser.add_argument(
         "--nonuniform", action="store_true", help="for g1 and g2: use encode_to_curve"

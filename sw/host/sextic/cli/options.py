@@ -25,6 +25,7 @@ def add_parser(
         description=f"{summary[0].upper()}{summary[1:]}.",
         epilog=f"Example: {example}",
         formatter_class=argparse.RawDescriptionHelpFormatter,  # so the example can be pasted
+        allow_abbrev=False,  # or a new option could break a script that shortens an old one
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from sextic.backends import FIGURES
 from sextic.bench import activity
-from sextic.bench.operations import OPERATIONS
+from sextic.bench.operations import OPERATIONS, operation_on
 from sextic.cli.options import Commands, add_command
 from sextic.errors import InputError
 from sextic.layout import columns
@@ -38,7 +38,7 @@ def register(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    operation, curve = OPERATIONS[options.op], options.curve
+    operation, curve = operation_on(options.curve, options.op), options.curve
     if options.port:
         raise InputError("a profile comes from the models, so it cannot go with --port")
     if options.trace and options.backend != "accel":
@@ -78,6 +78,6 @@ def _run(options: argparse.Namespace) -> int:
     print(f"{operation.label} on {curve.name}: {total:,} cycles ({figure})\n\n{columns(table)}")
     if device:
         table = [["accelerator", "cycles", "share"], row("the multiplier works", multiplier)]
-        table += [row(f"the issue stage {state}", cycles) for state, cycles in states.items()]
+        table += [row(f"the issue stage {activity.STATES[key]}", n) for key, n in states.items()]
         print(f"\n{columns(table)}")
     return 0
