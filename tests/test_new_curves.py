@@ -10,6 +10,7 @@ import test_encodings
 import test_groups
 from sextic import generate
 from sextic.backends import BACKENDS, open_library
+from sextic.errors import InputError
 from sextic.generate import derive
 from sextic.generate.bounds import Estimator, words_for
 from sextic.reference import CURVES, Curve
@@ -82,5 +83,5 @@ def test_the_long_subgroup_test_refuses_what_the_short_one_would_pass(variant):
 )
 def test_a_bad_entry_is_refused(change, cause):
     entry = dataclasses.replace(BN222, **change)
-    with pytest.raises(ValueError, match=f"curve {entry.name}: .*{cause}"):
+    with pytest.raises(InputError, match=f"curve {entry.name}: .*{cause}"):
         generate.files([entry])

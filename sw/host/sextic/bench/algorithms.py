@@ -18,7 +18,6 @@ from sextic.library.groups import SCRATCH_BYTES, Points
 from sextic.machine import Timed
 from sextic.reference import Curve
 from sextic.reference.curve import Point
-from sextic.toolchain.cache import digest
 from sextic.toolchain.firmware import FIRMWARE, Variant
 from sextic.toolchain.progress import progress
 
@@ -58,8 +57,7 @@ class Results:
 
 def variant() -> Variant:
     return Variant(
-        # A build's hash covers its sources, but not the headers beside them.
-        defines=("SX_WITH_OTHER_PAIRINGS=1", f"BENCH_DIGEST={digest([SOURCES])}"),
+        defines=("SX_WITH_OTHER_PAIRINGS=1",),
         sources=sorted(SOURCES.glob("*.c")),
         exports=("bench_multiply", "bench_bucket_threshold", "bench_affine_miller"),
     )

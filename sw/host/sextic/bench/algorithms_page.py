@@ -7,7 +7,7 @@ from sextic.bench import pages
 from sextic.bench.algorithm_tables import Table, tables
 from sextic.bench.algorithms import Results, measure
 from sextic.bench.contenders import FEW_BASES, GROUPS, with_bases
-from sextic.errors import SexticError
+from sextic.errors import exit_status_of
 from sextic.reference import CURVES
 from sextic.toolchain.paths import ROOT
 
@@ -52,9 +52,10 @@ def _answers(results: Results, group: str) -> Iterator[str]:
         yield ", ".join(wins) or "none"
 
 
-if __name__ == "__main__":
-    try:
-        measured = measure(CURVES["bn254n"], ["m33"])
-    except SexticError as error:
-        sys.exit(str(error))
+def main() -> None:
+    measured = measure(CURVES["bn254n"], ["m33"])
     PAGE.write_text(with_figures(PAGE.read_text(), measured))
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of(main))

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 
-from sextic.errors import SexticError
+from sextic.errors import exit_status_of
 from sextic.generate.bounds import words_for
 from sextic.machine import Machine
 from sextic.reference import CURVES
-from sextic.toolchain.cache import cached, digest
+from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware import FIRMWARE, Architecture, Variant, linux_program
 from sextic.toolchain.paths import BUILD, ROOT
 
@@ -35,8 +35,7 @@ def variant(curves: Iterable[str], sources: Sequence[Path] = ()) -> Variant:
     curves = list(curves)
     widths = sorted({words_for(CURVES[name].p) for name in curves})
 
-    # A build's hash covers the text of its sources, but not of the headers that they include.
-    start = f'/* {digest([SOURCES])} */\n#include "{SOURCES / "kernels.h"}"\n'
+    start = f'#include "{SOURCES / "kernels.h"}"\n'
     texts = {
         f"forms_{n}.c": f'{start}#define WORDS {n}\n#include "{SOURCES / "forms.h"}"\n'
         for n in widths
@@ -84,8 +83,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except SexticError as error:
-        print(error, file=sys.stderr)
-        sys.exit(error.exit_status)
+    sys.exit(exit_status_of(main))

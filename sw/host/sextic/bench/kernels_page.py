@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from sextic.bench import kernels, mca, pages
-from sextic.errors import SexticError
+from sextic.errors import exit_status_of
 from sextic.machine.user import UserMachine
 from sextic.toolchain.firmware import Architecture
 from sextic.toolchain.paths import ROOT
@@ -48,9 +48,10 @@ def _section(architecture: Architecture) -> Iterator[str]:
     yield pages.markdown(table)
 
 
-if __name__ == "__main__":
-    try:
-        text = "\n\n".join(part for architecture in CORES for part in _section(architecture))
-    except SexticError as error:
-        sys.exit(str(error))
+def main() -> None:
+    text = "\n\n".join(part for architecture in CORES for part in _section(architecture))
     PAGE.write_text(pages.with_figures(PAGE.read_text(), text))
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of(main))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sextic.bench import pages, security
 from sextic.bench.operations import OPERATIONS
-from sextic.errors import SexticError
+from sextic.errors import exit_status_of
 from sextic.library import AcceleratorFailed
 from sextic.reference import CURVES, Curve
 from sextic.toolchain.firmware import Variant
@@ -80,8 +80,10 @@ def figures() -> str:
     return "\n\n".join(map(pages.markdown, (headline, loops, splits, rivals)))
 
 
+def main() -> None:
+    text = figures()  # before the page is read, as it takes minutes
+    PAGE.write_text(pages.with_figures(PAGE.read_text(), text))
+
+
 if __name__ == "__main__":
-    try:
-        PAGE.write_text(pages.with_figures(PAGE.read_text(), figures()))
-    except SexticError as error:
-        sys.exit(str(error))
+    sys.exit(exit_status_of(main))

@@ -10,7 +10,8 @@ from pathlib import Path
 from sextic.backends import CLOCK_HZ, FIGURES
 from sextic.bench import pages
 from sextic.bench.headline import Measured, footprints, measure_all
-from sextic.errors import SexticError
+from sextic.bench.operations import THESIS_CYCLES
+from sextic.errors import exit_status_of
 from sextic.layout import columns
 from sextic.toolchain.paths import BUILD, ROOT
 
@@ -41,7 +42,7 @@ def _memory_table() -> list[list[str]]:
     return [
         ["bn254n, pairing only", "software", "flash", "RAM", "of it stack"],
         *([name, *(f"{value:,}" for value in size)] for name, size in footprints().items()),
-        ["Pesonen's thesis", "25,917,000", "15,946", "5,386", ""],
+        ["Pesonen's thesis", f"{THESIS_CYCLES['bn254n']['pairing']:,}", "15,946", "5,386", ""],
     ]
 
 
@@ -101,7 +102,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except SexticError as error:
-        sys.exit(str(error))
+    sys.exit(exit_status_of(main))

@@ -100,7 +100,7 @@ def _run(options: argparse.Namespace) -> int:
 
 def _compare_algorithms(options: argparse.Namespace, backends: Sequence[str]) -> int:
     if options.op or options.trace or options.link or options.board:
-        raise InputError("--algorithms takes none of --op, --trace, --link and --board")
+        raise InputError("--algorithms takes neither --op nor --trace, and no --link or --board")
     if options.curve.name not in HASHED_CURVES:
         raise InputError(
             f"--algorithms is for BN and BLS12 curves; docs/kss.md has {options.curve.name}'s"

@@ -25,6 +25,7 @@ from sextic.errors import InputError, naming
 from sextic.library import Refused
 from sextic.protocols.bls import Bls, KeyPair
 from sextic.protocols.verdicts import Verdict
+from sextic.reference import HASHED_CURVES
 
 Run = Callable[[argparse.Namespace], int]
 _HEX = "hexadecimal, or @FILE"
@@ -87,6 +88,8 @@ def register(commands: Commands) -> None:
 @contextmanager
 def _opened(options: argparse.Namespace, inputs: Inputs, size: int = 1) -> Iterator[Bls]:
     inputs.settle()
+    if options.curve.name not in HASHED_CURVES:  # before any point is judged by its size
+        raise InputError("BLS signatures are not available on a KSS curve")
     with closing(open_backend(options, size=size)) as library:
         yield Bls(library, options.scheme, options.form)
 

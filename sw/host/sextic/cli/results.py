@@ -1,4 +1,4 @@
-"""How `pair` and `mul` time and print the element that they compute."""
+"""Which run of a computation counts, and how `pair` and `mul` print their element."""
 
 import argparse
 import json

@@ -11,8 +11,9 @@ from functools import cache
 from sextic.device.rpc import Connection, Declined
 from sextic.errors import InputError
 from sextic.library import Library
-from sextic.library.context import AcceleratorFailed, Argument, Fields, Out, Refused, StatusError
+from sextic.library.context import Argument, Fields, Out
 from sextic.machine import Machine, Timed
+from sextic.toolchain import headers
 from sextic.toolchain.firmware import FIRMWARE
 
 _BYTES_PER_LINE = 64
@@ -110,9 +111,8 @@ class RemoteLibrary(Library):
     def _raw(self, function: str, size: int) -> str:
         return f"call {function} {size} {self.constant('SX_FORMAT_RAW')} {self.secrecy}"
 
-    def _error(self, status: int) -> StatusError:
-        kind = Refused if status < self.constant("SX_ERR_ACCEL_ABSENT") else AcceleratorFailed
-        return kind(" ".join(self._connection.ask(f"explain {status}")), self._status_name(status))
+    def _status_text(self, status: int) -> str:
+        return " ".join(self._connection.ask(f"explain {status}"))
 
     def _status_name(self, status: int) -> str:
         statuses = (name for name in _enumerators() if name.startswith(("SX_OK", "SX_ERR_")))
@@ -146,11 +146,4 @@ def _data(data: bytes) -> bytes:
 @cache
 def _enumerators() -> dict[str, int]:
     """From the public headers, so that talking to a board needs no compiler."""
-    values = {}
-    for header in (FIRMWARE / "include" / "sextic").glob("*.h"):
-        text = re.sub(r"/\*.*?\*/", "", header.read_text(), flags=re.DOTALL)
-        for body in re.findall(r"\benum\s*{([^}]*)}", text):
-            value = -1
-            for name, given in re.findall(r"(?:^|,)\s*(SX_\w+)(?:\s*=\s*(\d+))?", body):
-                values[name] = value = int(given) if given else value + 1
-    return values
+    return headers.enumerators(FIRMWARE / "include")

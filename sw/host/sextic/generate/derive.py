@@ -2,6 +2,7 @@
 
 from math import gcd
 
+from sextic.errors import InputError
 from sextic.generate.bounds import MAX_FACTOR
 from sextic.generate.lattice import Split
 from sextic.reference import Curve
@@ -148,11 +149,11 @@ def _is_probable_prime(n: int) -> bool:
 
 
 def check(c: Curve) -> None:
-    """Raises ValueError, naming the first condition that a table entry breaks."""
+    """Raises InputError, naming the first condition that a table entry breaks."""
 
     def need(condition: bool, what: str) -> None:
         if not condition:
-            raise ValueError(f"curve {c.name}: {what}")
+            raise InputError(f"curve {c.name}: {what}")
 
     need(c.name.isidentifier() and c.name.islower(), "the name must be a lower-case C identifier")
     need(_is_probable_prime(c.p) and _is_probable_prime(c.r), "u must make p and r prime")

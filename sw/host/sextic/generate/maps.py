@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
+from sextic.errors import InputError
 from sextic.generate.bounds import split, words_for
 from sextic.generate.isogeny import velu
 from sextic.reference import Curve
@@ -106,7 +107,7 @@ def _map(c: Curve, degree: int) -> tuple[str, str]:
     curve_id = _CURVE_IDS.get(c.name, c.name.upper().replace("_", ""))
     suite = f"{curve_id}G{degree}_XMD:SHA-256_{'SSWU' if source else 'SVDW'}_RO_"
     if len(suite) > _MAX_SUITE:
-        raise ValueError(f"curve {c.name}: the name is too long for the ID of a hashing suite")
+        raise InputError(f"curve {c.name}: the name is too long for the ID of a hashing suite")
     return (
         f"static const uint32_t {name}[] = {{\n{rows}}};\n",
         f'    {{&sx_{c.name}, "{suite}", {name}, {source.degree if source else 0}}},\n',

@@ -102,6 +102,10 @@ class Context:
         """The size of a struct of the public headers on this machine."""
         return self.constant(f"sizeof_{c_type}")
 
+    @property
+    def pointer_bytes(self) -> int:
+        return self.sizeof("sx_scratch") // 2  # a pointer and a size_t
+
     def constant(self, name: str) -> int:
         """The value of an enumerator of the public headers."""
         return int.from_bytes(self.machine.read(self.machine.symbol(f"abi_{name}"), 4), "little")
@@ -121,7 +125,7 @@ class Context:
         if isinstance(argument, int):
             return argument
         if isinstance(argument, Fields):
-            size = self.sizeof("sx_scratch") // 2  # a pointer and a size_t
+            size = self.pointer_bytes
             members = [self._pass(member, allocations) for member in argument.members]
             argument = b"".join(member.to_bytes(size, "little") for member in members)
         data = bytes(argument.size) if isinstance(argument, Out) else argument
@@ -157,9 +161,10 @@ class Context:
 
     def _error(self, status: int) -> StatusError:
         kind = Refused if status < self.constant("SX_ERR_ACCEL_ABSENT") else AcceleratorFailed
-        return kind(
-            self._text(self.call("sx_status_text", status).value), self._status_name(status)
-        )
+        return kind(self._status_text(status), self._status_name(status))
+
+    def _status_text(self, status: int) -> str:
+        return self._text(self.call("sx_status_text", status).value)
 
     def _status_name(self, status: int) -> str:
         names = self._text(self.machine.symbol("abi_status_names")).split()

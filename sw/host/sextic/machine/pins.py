@@ -5,11 +5,12 @@ from ctypes import c_char_p, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
 
+from sextic.boards import DEFAULT_BOARD
 from sextic.errors import DeviceError
 from sextic.machine.verilated import waveform_format
 from sextic.toolchain.harness import pins_library
 
-FPGA_HZ = 60_000_000
+FPGA_HZ = DEFAULT_BOARD.clock_hz
 SPI_HZ = 8_000_000
 BAUD = 1_000_000
 PICOSECONDS = 10**12

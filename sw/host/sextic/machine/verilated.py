@@ -69,7 +69,7 @@ def waveform_format(trace: Path) -> str:
     if waveform not in WAVEFORM_FORMATS:
         raise InputError(f"{trace}: a waveform's name must end in .fst or .vcd")
     try:
-        trace.write_bytes(b"")
+        trace.open("ab").close()  # an earlier waveform stays if the build then fails
     except OSError as error:
         raise InputError(f"cannot write {trace}: {error.strerror}") from None
     return waveform

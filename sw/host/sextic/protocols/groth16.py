@@ -46,7 +46,7 @@ class Verifier:
         self._library, self._machine, self._count = library, library.machine, len(key.ic) - 1
         if not key.ic:
             raise library.refusal("SX_ERR_LENGTH")
-        self._word = library.sizeof("sx_scratch") // 2
+        self._word = library.pointer_bytes
         encoded, head = key.encode(library), _PUBLIC_MEMBERS * self._word
         self._bases = bytes(self._count * library.sizeof("sx_g1"))
         self._lines = bytes(2 * library.sizeof("sx_g2_lines") if lines else 0)

@@ -13,7 +13,7 @@ _FAR_TOO_LONG = 4096
 
 def contents(library: Library, struct: bytes) -> bytes:
     """The bytes in use of an sx_packet, or of a struct that starts with one."""
-    word = library.sizeof("sx_scratch") // 2
+    word = library.pointer_bytes
     return struct[word : word + int.from_bytes(struct[:word], "little")]
 
 

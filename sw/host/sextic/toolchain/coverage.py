@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from sextic.errors import ToolError
+from sextic.errors import exit_status_of
 from sextic.toolchain import headers, instrumented
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware import FIRMWARE
@@ -78,11 +78,7 @@ def _by_folder(lcov: str) -> dict[str, Lines]:
 
 
 def main() -> int:
-    try:
-        figures = measure()
-    except ToolError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
+    figures = measure()
     for name, lines in figures.items():
         print(f"{name:16}{lines.covered:6} of {lines.total:5} lines  {lines.percent:5.1f}%")
     print(f"Each line is in {OUTPUT / 'index.html'}")
@@ -90,4 +86,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(exit_status_of(main))

@@ -124,6 +124,7 @@ def _build(
         files = [*port, *library(), *variant.sources, folder / "abi.c"]
         gcc("Linking", folder, [*flags, *files, "-o", folder / output])
 
-    inputs = [*tree, _PORT, *variant.sources]
+    beside = sorted({header for file in variant.sources for header in file.parent.glob("*.h")})
+    inputs = [*tree, _PORT, *variant.sources, *beside]
     recipe = [*map(identity, dict.fromkeys([compiler, tool])), abi, *flags]
     return cached(f"firmware/{name}", inputs, recipe, link) / output

@@ -19,6 +19,16 @@ def public_symbols(include: Path) -> list[str]:
     return sorted({*functions, *objects})
 
 
+def enumerators(include: Path) -> dict[str, int]:
+    """Those of the anonymous enums. A value is right if it is a decimal literal or follows one."""
+    values = {}
+    for body in re.findall(r"\benum\s*{([^}]*)}", _text(include)):
+        value = -1
+        for name, given in re.findall(r"(?:^|,)\s*(SX_\w+)(?:\s*=\s*(\d+))?", body):
+            values[name] = value = int(given) if given else value + 1
+    return values
+
+
 def abi_source(include: Path) -> str:
     """C that defines `abi_sizeof_<type>` and `abi_<enumerator>` as words for the host to read."""
     text = _text(include)

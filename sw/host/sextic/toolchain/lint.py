@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from sextic.errors import ToolError
+from sextic.errors import exit_status_of
 from sextic.toolchain.firmware import FIRMWARE, m33_image, native_library
 from sextic.toolchain.paths import ROOT
 from sextic.toolchain.tools import environment, find
@@ -45,22 +45,18 @@ def main() -> int:
     parser.add_argument("--fix", action="store_true", help="format instead of checking")
     fix = parser.parse_args().fix
     failed = []
-    try:
-        for name, (program, *arguments) in _commands(fix):
-            print(f"== {name}", flush=True)
-            if subprocess.call([find(str(program)), *arguments], cwd=ROOT, env=environment()):
-                failed.append(name)
-        if not fix:
-            print("== both compilers, with -Wall -Wextra -Werror", flush=True)
-            native_library()
-            m33_image(None)
-    except ToolError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
+    for name, (program, *arguments) in _commands(fix):
+        print(f"== {name}", flush=True)
+        if subprocess.call([find(str(program)), *arguments], cwd=ROOT, env=environment()):
+            failed.append(name)
+    if not fix:
+        print("== both compilers, with -Wall -Wextra -Werror", flush=True)
+        native_library()
+        m33_image(None)
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)
     return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(exit_status_of(main))

@@ -1,13 +1,12 @@
 """Installs Renode for `make test-full`. It is large, so `make setup` leaves it out."""
 
-import shutil
 import sys
 
-from sextic.errors import ToolError
-from sextic.toolchain.paths import BUILD, VENV
-from sextic.toolchain.steps import run
+from sextic.errors import exit_status_of
+from sextic.toolchain import conda
+from sextic.toolchain.paths import VENV
 
-_VERSION = "1.16.1"
+_PACKAGES = ["renode-cli=1.16.1"]
 _PREFIX = VENV / "renode"
 
 PROGRAM = _PREFIX / "bin" / "renode"
@@ -20,25 +19,17 @@ ENVIRONMENT = {
 
 
 def is_installed() -> bool:
-    return any((_PREFIX / "conda-meta").glob(f"renode-cli-{_VERSION}-*"))
+    return conda.has(_PREFIX, _PACKAGES)
 
 
-def main() -> int:
+def main() -> None:
     if is_installed():
-        return 0
-    conda = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
-    if not conda:
+        return
+    if conda.program():
+        conda.create("Installing Renode", _PREFIX, _PACKAGES)
+    else:
         print("Renode needs micromamba, mamba or conda, so its tests are skipped", file=sys.stderr)
-        return 0
-    shutil.rmtree(_PREFIX, ignore_errors=True)
-    create = [conda, "create", "-y", "-p", str(_PREFIX), "--override-channels", "-c", "conda-forge"]
-    try:
-        run("Installing Renode", [*create, f"renode-cli={_VERSION}"], log=BUILD / "setup.log")
-    except ToolError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(exit_status_of(main))

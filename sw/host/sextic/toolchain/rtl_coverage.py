@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from sextic.errors import ToolError
+from sextic.errors import ToolError, exit_status_of
 from sextic.toolchain.coverage import FLOOR
 from sextic.toolchain.paths import BUILD, ROOT
 from sextic.toolchain.steps import run
@@ -95,4 +95,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(exit_status_of(main))
