@@ -8,10 +8,8 @@ from sextic.cli import main
 from sextic.toolchain import ROOT
 
 
-@pytest.mark.parametrize(
-    ("options", "mhz"),
-    [("--link spi", 64), pytest.param("--board orangecrab-25f", 48, marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "mhz"), [("--link spi", 64), ("--board orangecrab-25f", 48)])
 def test_it_times_the_device_that_pair_does(capsys, options, mhz):
     def report(*words):
         assert main([*words, "--json", "--backend", "accel", *options.split()]) == 0
