@@ -73,7 +73,11 @@ def test_native_works_at_once_without_any_tool(installed):
 
 
 def test_the_package_carries_the_sources(installed):
-    tracked = ["sw/firmware/**/*.*", "hw/rtl/**/*.*", "hw/sim/*.cpp", "hw/sim/*.vlt"]
+    tracked = [
+        "sw/firmware/**/*.*",
+        "hw/rtl/**/*.*",
+        *(f"hw/sim/*.{x}" for x in ("cpp", "h", "vlt")),
+    ]
     for file in (file for pattern in tracked for file in ROOT.glob(pattern) if file.is_file()):
         carried = installed.packages / "sextic" / "sources" / file.relative_to(ROOT)
         assert carried.read_bytes() == file.read_bytes()

@@ -3,19 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "Vtop.h"
-#include "verilated.h"
+#include "simulation.h"
 #include "verilated_syms.h"
-
-#if VM_TRACE_FST
-#include "verilated_fst_c.h"
-using Waveform = VerilatedFstC;
-#elif VM_TRACE
-#include "verilated_vcd_c.h"
-using Waveform = VerilatedVcdC;
-#endif
-
-#define EXPORT extern "C" __attribute__((visibility("default")))
 
 struct Transfer {
     uint32_t data;
@@ -24,47 +13,17 @@ struct Transfer {
     bool hung;
 };
 
-namespace
-{
-
 constexpr int RESET_CYCLES = 4;
 constexpr int SETTLING_CYCLES = 16; // for the interrupt, and for a queue's head to show
 constexpr uint32_t MAX_TRANSFER_CYCLES = 10'000'000;
 constexpr uint64_t HALF_PERIOD_PS = 8333; // 60 MHz
 
-struct Context : VerilatedContext {
-    Context()
-    {
-        // State that no reset reaches starts as repeatable noise, so nothing can rely on it.
-        randReset(2);
-        randSeed(1);
-        threads(1);
-        traceEverOn(VM_TRACE);
-    }
-};
-
-} // namespace
-
-class Harness
+class Harness : Simulation
 {
   public:
-    explicit Harness([[maybe_unused]] const char *trace)
+    explicit Harness(const char *trace) : Simulation(trace)
     {
-#if VM_TRACE
-        top.trace(&waveform, 99);
-        waveform.set_time_unit("1ps");
-        waveform.set_time_resolution("1ps");
-        waveform.open(trace);
-#endif
         reset();
-    }
-
-    ~Harness()
-    {
-        top.final();
-#if VM_TRACE
-        waveform.close();
-#endif
     }
 
     void reset()
@@ -144,10 +103,7 @@ class Harness
             counts[combination]++;
         }
         top.clk = clock;
-        top.eval();
-#if VM_TRACE
-        waveform.dump(edges++ * HALF_PERIOD_PS);
-#endif
+        settle(edges++ * HALF_PERIOD_PS);
     }
 
     void tick()
@@ -157,15 +113,9 @@ class Harness
         now++;
     }
 
-    Context context;
-    Vtop top{&context};
     const uint8_t *busy = find("TOP.SexticApb3.accelerator", "busy");
-    uint64_t now = 0;
+    uint64_t now = 0, edges = 0;
     std::vector<const uint8_t *> watched;
-#if VM_TRACE
-    Waveform waveform;
-    uint64_t edges = 0;
-#endif
 };
 
 EXPORT Harness *harness_open(const char *trace)

@@ -6,49 +6,25 @@
 #include <cstdint>
 #include <deque>
 
-#include "Vtop.h"
-#include "verilated.h"
-
-#if VM_TRACE_FST
-#include "verilated_fst_c.h"
-using Waveform = VerilatedFstC;
-#elif VM_TRACE
-#include "verilated_vcd_c.h"
-using Waveform = VerilatedVcdC;
-#endif
-
-#define EXPORT extern "C" __attribute__((visibility("default")))
+#include "simulation.h"
 
 constexpr uint64_t SECOND = 1'000'000'000'000;
 constexpr uint64_t DESELECT_TIME = 200'000;
 
-class Pins
+class Pins : Simulation
 {
   public:
-    Pins(uint32_t core_hz, uint32_t spi_hz, uint32_t baud, [[maybe_unused]] const char *trace)
-        : core_half(SECOND / 2 / core_hz), spi_half(SECOND / 2 / spi_hz), bit_time(SECOND / baud)
+    Pins(uint32_t core_hz, uint32_t spi_hz, uint32_t baud, const char *trace)
+        : Simulation(trace), core_half(SECOND / 2 / core_hz), spi_half(SECOND / 2 / spi_hz),
+          bit_time(SECOND / baud)
     {
-#if VM_TRACE
-        top.trace(&waveform, 99);
-        waveform.set_time_unit("1ps");
-        waveform.set_time_resolution("1ps");
-        waveform.open(trace);
-#endif
         top.clk = top.spi_sck = top.spi_mosi = top.spi_cs_n = 0;
         top.uart_rx = 1;
-        settle();
+        settle(now);
         top.spi_cs_n = 1; // Verilator applies an asynchronous reset only at its edge
         reset();
         incoming.clear();
         receiving = false;
-    }
-
-    ~Pins()
-    {
-        top.final();
-#if VM_TRACE
-        waveform.close();
-#endif
     }
 
     void reset()
@@ -63,11 +39,11 @@ class Pins
     {
         const uint64_t end = now + duration;
         if (next_edge > now)
-            settle();
+            settle(now);
         for (; next_edge < end; next_edge += core_half) {
             now = next_edge;
             top.clk = !top.clk;
-            settle();
+            settle(now);
             listen();
         }
         now = end;
@@ -123,27 +99,6 @@ class Pins
     uint64_t now = 0;
 
   private:
-    struct Context : VerilatedContext {
-        Context()
-        {
-            randReset(2);
-            randSeed(1);
-            threads(1);
-            traceEverOn(VM_TRACE);
-        }
-    };
-
-    void settle()
-    {
-        top.eval();
-#if VM_TRACE
-        if (now >= dumped) {
-            waveform.dump(now);
-            dumped = now + 1;
-        }
-#endif
-    }
-
     // Samples uart_tx in the middle of each bit.
     void listen()
     {
@@ -161,18 +116,12 @@ class Pins
         }
     }
 
-    Context context;
-    Vtop top{&context};
     const uint64_t core_half, spi_half, bit_time;
     uint64_t next_edge = 1, last_start = 0;
     bool receiving = false;
     unsigned sampled = 0;
     uint8_t assembled = 0;
     std::deque<uint8_t> incoming;
-#if VM_TRACE
-    Waveform waveform;
-    uint64_t dumped = 0;
-#endif
 };
 
 EXPORT Pins *pins_open(uint32_t core_hz, uint32_t spi_hz, uint32_t baud, const char *trace)

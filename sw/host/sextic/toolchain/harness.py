@@ -34,5 +34,5 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
         command: list[str | Path] = ["verilator", *flags, "-j", "0", "--Mdir", folder, *sources]
         run("Compiling the accelerator with Verilator", command, log=folder / "build.log")
 
-    recipe = [identity("verilator"), *flags]
-    return cached(f"{name}-{profile}", sources, recipe, build) / "harness.so"
+    inputs, recipe = [*sources, _SIM / "simulation.h"], [identity("verilator"), *flags]
+    return cached(f"{name}-{profile}", inputs, recipe, build) / "harness.so"
