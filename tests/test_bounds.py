@@ -45,8 +45,7 @@ def umaal(name, **changes):
 @every_curve
 def test_the_software_engine(name):
     check_reduced(CURVES[name].p, words_of(name), TERMS)
-    if "SX_BEST_" in descriptor(name):
-        check_umaal(**umaal(name))
+    check_umaal(**umaal(name))
 
 
 @pytest.mark.parametrize(

@@ -34,15 +34,22 @@ class Hardened(Subject):
 
 
 @pytest.fixture(scope="module", params=BACKENDS)
-def hardened(request):
+def opened(request):
     with closing(open_library(request.param, "bn254n")) as library:
         yield Hardened(library, CURVES["bn254n"], request.param)
+
+
+@pytest.fixture
+def hardened(opened):
+    """With the same scalars and randomness, whatever ran before."""
+    opened.random.seed(0)
+    opened.refill(1)
+    return opened
 
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_multiples(hardened, group):
     on, scalar = hardened, hardened.library.scalars
-    on.refill(1)
     a, b, k = on.scalars(3)
     first, second = on.element(group, a), on.element(group, b)
     on.expect(group, on.group(group).multi_mul([(first, scalar(k)), (second, scalar(0))]), a * k)
@@ -55,7 +62,6 @@ def test_multiples(hardened, group):
 
 def test_the_miller_value_follows_the_randomness_and_the_pairing_does_not(hardened):
     on, (a, b) = hardened, hardened.scalars(2)
-    on.refill(1)
     pairs = [(on.element("g1", a), on.element("g2", b))]
     values = []
     for seed in 2, 2, 3:
@@ -88,7 +94,6 @@ def test_the_accelerator_sees_other_digits_and_coordinates_each_time(monkeypatch
 
 def test_without_randomness_a_secret_operation_fails_and_a_public_one_runs(hardened):
     on = hardened
-    on.refill(1)
     base, k = on.element("g1", 5), on.library.scalars(7)
     for size in 0, 60:  # none for the share, and then none for the factor
         on.refill(1, size)

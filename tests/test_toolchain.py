@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
 
 from sextic.errors import DeviceError, ToolError
 from sextic.machine.image import Image
-from sextic.toolchain import ROOT, cached, paths, run
+from sextic.toolchain import ROOT, cached, paths, progress, run
 from sextic.toolchain.firmware import FIRMWARE, Variant, m33_image, native_library
 from sextic.toolchain.headers import public_symbols
 
@@ -76,10 +77,14 @@ def test_a_failed_build_names_its_error_and_its_log_every_time(source, tmp_path)
         assert "-Werror" in log.read_text()
 
 
-def test_a_long_step_shows_progress_and_a_short_one_does_not(tmp_path, capsys):
-    assert run("Greeting", ["echo", "hello"], log=tmp_path / "log") == "hello\n"
-    run("Resting", ["sleep", "1.5"], log=tmp_path / "log")
-    assert capsys.readouterr().err == "Resting ...\n"
+def test_a_long_step_shows_progress_and_a_short_one_does_not(tmp_path, monkeypatch):
+    screen, log = tmp_path / "screen", tmp_path / "log"
+    until_shown = ["timeout", "60", "sh", "-c", "until [ -s screen ]; do sleep 0.1; done"]
+    with screen.open("w") as stream, redirect_stderr(stream):
+        run("Resting", until_shown, log=log, cwd=tmp_path)
+        monkeypatch.setattr(progress, "_QUIET_SECONDS", 600)
+        assert run("Greeting", ["echo", "hello"], log=log) == "hello\n"
+    assert screen.read_text() == "Resting ...\n"
 
 
 def test_an_image_keeps_what_the_headers_declare_and_drops_the_rest(tmp_path):
