@@ -1,3 +1,4 @@
+import json
 import sys
 from collections.abc import Callable, Iterator
 
@@ -5,6 +6,7 @@ import py_ecc  # noqa: F401
 import pytest
 
 from sextic.backends import open_library
+from sextic.cli import main
 from sextic.errors import DeviceError
 from sextic.library import Library
 from sextic.reference import CURVES
@@ -48,3 +50,29 @@ def on(request, library) -> Subject:
     """The subject of a test that is marked `everywhere` or `natively`: see subjects.py."""
     backend, curve = request.param
     return Subject(library(backend, curve), CURVES[curve], backend)
+
+
+@pytest.fixture
+def sextic(capsys):
+    """Runs the command in this process, and gives its status, its output and its errors."""
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def sextic_json(sextic):
+    """Runs a command that must succeed, with --json, and gives what it printed."""
+
+    def run(*arguments):
+        status, out, err = sextic(*arguments, "--json")
+        assert status == 0, err
+        return json.loads(out)
+
+    return run

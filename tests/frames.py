@@ -1,4 +1,4 @@
-"""The frames of docs/links.md, written from that page and zlib alone."""
+"""The frames of docs/links.md, written from that page and zlib alone, and ways to damage them."""
 
 import struct
 import zlib
@@ -44,3 +44,21 @@ def flipped(data, bit):
     damaged = bytearray(data)
     damaged[bit // 8] ^= 1 << bit % 8
     return bytes(damaged)
+
+
+def flip(data, rng):
+    return flipped(data, rng.randrange(8 * len(data))) if data else data
+
+
+def cut(data, rng):
+    return data[: rng.randrange(len(data) or 1)]
+
+
+def lose_a_byte(data, rng):
+    at = rng.randrange(len(data) or 1)
+    return data[:at] + data[at + 1 :]
+
+
+def twice(out, exchange, kind):
+    first, second = exchange(out), exchange(out)
+    return first + second if kind == "uart" else second

@@ -21,6 +21,14 @@ WAIT, LOCK = 0x800, 0x804
 LONGEST_PAUSE = 20
 NAP, NAPS = 500, 2000
 
+# What a hung accelerator, a later one and one of 224 bits would report.
+BUSY = registers.STATUS["BUSY"].put()
+NEXT_MAJOR = registers.VERSION["MAJOR"].put(registers.VERSION_MAJOR + 1)
+NARROW = sum(
+    registers.DATAPATH[name].put(value)
+    for name, value in [("WORD_BITS", 32), ("MAX_WORDS", 7), ("REGISTERS", 128), ("MAX_TERMS", 3)]
+)
+
 
 class Rig:
     """A step is one bus access, or one SPI transfer. `strike` runs before step `strike_at`."""

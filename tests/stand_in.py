@@ -90,6 +90,14 @@ def generate(folder, project, node, settings=(), version="3.7"):
             (folder / name).write_text('#include "declarations.h"\n')
 
 
+def check_syntax(folder, *files):
+    """Compiles those files of the module against what `generate` wrote."""
+    folders = [folder, STAND_IN, SOURCES / "include", FIRMWARE / "include", FIRMWARE / "app"]
+    command = ["gcc", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-imacros", "autoconf.h"]
+    command += [f"-I{path}" for path in folders]
+    subprocess.run([*command, *files], cwd=SOURCES, check=True)
+
+
 def program(project, board=None, settings=(), flags=""):
     """The project as a program for this machine, built through its own CMakeLists.txt."""
 

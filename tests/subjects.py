@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from sextic.backends import BACKENDS
+from sextic.backends import BACKENDS, open_library
 from sextic.library import Library, Refused
 from sextic.machine.model import ModelMachine
 from sextic.machine.verilated import VerilatedAccelerator
@@ -22,9 +22,9 @@ GROUPS = ("g1", "g2", "gt")
 MAIN_CURVES = ("bn254n", "bls12_381")
 
 
-def targets(curves=CURVES):
+def targets(curves=CURVES, backends=BACKENDS):
     """Every backend and curve. Emulating the others is slow, and test_images.py samples it."""
-    for backend in BACKENDS:
+    for backend in backends:
         for curve in curves:
             quick = backend == "native" or curve in MAIN_CURVES
             marks = [] if quick else [pytest.mark.slow]
@@ -119,6 +119,12 @@ def on_image(backend, curve, variant=STANDARD, device=VerilatedAccelerator, **op
     bus = device() if backend == "accel" else None
     machine = ModelMachine(m33_image(None, variant), bus)
     return Library(machine, curve, machine.symbol("port_accelerator") if bus else None, **options)
+
+
+def in_one_build(backend, curve, variant=STANDARD):
+    """The same on any backend."""
+    start = open_library if backend == "native" else on_image
+    return start(backend, curve, variant=variant)
 
 
 def tour(on):

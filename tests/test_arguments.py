@@ -4,11 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from sextic.backends import open_library
 from sextic.library import Library, Pair
 from sextic.library.context import Fields
 from sextic.reference import CURVES
-from subjects import GROUPS, Subject, on_image, refusal
+from subjects import GROUPS, Subject, in_one_build, refusal
 
 PAINT = b"\xa5"
 
@@ -67,7 +66,7 @@ def refused_untouched(on, function, c_type, arguments):
 def both(request):
     """Two contexts on one machine, for two curves of the same width."""
     backend = request.param
-    first = (open_library if backend == "native" else on_image)(backend, "bn254n")
+    first = in_one_build(backend, "bn254n")
     with closing(first):
         second = Library(first.machine, "alt_bn128")
         yield (

@@ -11,23 +11,17 @@ from sextic.machine.bus import Response
 from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
 from sextic.toolchain.firmware import Variant, m33_image
+from subjects import targets
 from vectors import ONE, pair, reference_case
 
 CURVE = CURVES["bn254n"]
 everywhere = pytest.mark.parametrize("backend", [*BACKENDS, "qemu"])
 
 
-def targets():
-    for backend in [*BACKENDS, "qemu"]:
-        for curve in CURVES:
-            quick = backend == "native" or curve in ("bn254n", "bls12_381")
-            yield pytest.param(backend, curve, marks=[] if quick else [pytest.mark.slow])
-
-
-@pytest.mark.parametrize(("backend", "curve"), list(targets()))
-def test_pairing(library, backend, curve):
-    p, q, gt = reference_case(curve)
-    assert pair(library(backend, curve), (p, q)) == gt
+@pytest.mark.parametrize("on", list(targets(backends=[*BACKENDS, "qemu"])), indirect=True)
+def test_pairing(on):
+    p, q, gt = reference_case(on.curve.name)
+    assert pair(on.library, (p, q)) == gt
 
 
 @everywhere

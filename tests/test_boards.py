@@ -10,7 +10,6 @@ import pytest
 
 from sextic import backends
 from sextic.boards import BOARDS
-from sextic.cli import main as sextic
 from sextic.errors import ToolError
 from sextic.toolchain import ROOT, bitstream, fpga
 from sextic.toolchain.rtl import verilog
@@ -81,7 +80,7 @@ def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     assert len(wired(board)) >= 5 and wired(board).items() <= sites.items()
 
 
-def test_the_same_for_the_tang_nano():
+def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock():
     top = re.search(rf"module {TANG_NANO.top} (.*?)endmodule", _text(TANG_NANO), re.DOTALL)[1]
     pins = bitstream.pin_file(TANG_NANO).read_text()
     sites = dict(re.findall(r'IO_LOC "(\w+)" (\d+);', pins))
@@ -177,15 +176,10 @@ def test_bad_input(routed, loader, capsys, arguments, message):
     assert not loader.exists()
 
 
-def compare(capsys, *arguments):
-    assert sextic(["compare", "--json", "--board", ORANGECRAB.name, *arguments]) == 0
-    return json.loads(capsys.readouterr().out)
-
-
-def test_a_pairing_on_the_medium_profile(capsys, monkeypatch):
+def test_a_pairing_on_the_medium_profile(sextic_json, monkeypatch):
     simulator = Mock(wraps=backends.VerilatedAccelerator)
     monkeypatch.setattr(backends, "VerilatedAccelerator", simulator)
-    report = compare(capsys, "--link", "mmio")
+    report = sextic_json("compare", "--board", ORANGECRAB.name, "--link", "mmio")
     assert report["agree"] and report["accel"]["clock_hz"] == 48_000_000
     assert report["accel"]["cycles"] <= 600_000
     simulator.assert_called_once_with("medium", None)
@@ -193,8 +187,8 @@ def test_a_pairing_on_the_medium_profile(capsys, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("curve", ["bn254n", "alt_bn128", "bls12_381"])
-def test_the_medium_profile_on_both_links(capsys, curve):
-    assert compare(capsys, "--curve", curve)["agree"]
+def test_the_medium_profile_on_both_links(sextic_json, curve):
+    assert sextic_json("compare", "--board", ORANGECRAB.name, "--curve", curve)["agree"]
 
 
 @pytest.mark.slow

@@ -11,7 +11,6 @@ from py_ecc.bls import G2ProofOfPossession as Ethereum
 from sextic.cli.files import new_file
 from sextic.errors import InputError
 from sextic.toolchain import ROOT
-from test_cli import sextic  # noqa: F401
 
 BEACON = json.loads((ROOT / "examples" / "beacon.json").read_text())
 VERIFY = "bls verify --public-key @a.pub --signature @a.sig --message hello"
@@ -19,7 +18,7 @@ ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-be"]
 
 
 @pytest.fixture
-def run(sextic, tmp_path, monkeypatch):  # noqa: F811
+def run(sextic, tmp_path, monkeypatch):
     """Runs a line in an empty folder. It may end in `> FILE`. Returns both of its outputs."""
     monkeypatch.chdir(tmp_path)
 

@@ -19,9 +19,10 @@ from sextic.reference import CURVES
 from sextic.toolchain import find
 from sextic.toolchain.firmware import FIRMWARE
 from subjects import Subject, tour
+from vectors import SHARED
 
 each_architecture = pytest.mark.parametrize("architecture", ARCHITECTURES)
-VECTOR_SUITE = ["vectors", "standards", "hash", "bls", "drand"]
+VECTOR_SUITE = ["vectors", "standards", "hash", "bls", "bls_vectors", "drand"]
 
 
 @pytest.fixture(scope="module", params=ARCHITECTURES)
@@ -36,7 +37,8 @@ def test_a_sample_with_neon(architecture, curve):
     with closing(Library(UserMachine(architecture, with_forms(curve)), curve)) as library:
         on = Subject(library, CURVES[curve], architecture)
         tour(on)
-        test_standards.test_curve_vectors(on)
+        if SHARED.is_dir():  # a skip would hide that the tour has passed
+            test_standards.test_curve_vectors(on)
 
 
 @each_architecture

@@ -17,7 +17,7 @@ from sextic.generate.bounds import MAX_FACTOR, words_for
 from sextic.library import Out
 from sextic.reference import CURVES
 from sextic.toolchain.firmware import FIRMWARE, Variant
-from subjects import MAIN_CURVES, Subject, add, on_image
+from subjects import MAIN_CURVES, Subject, add, in_one_build, targets
 
 SOURCES = [Path(__file__).with_name(name) for name in ("arithmetic.c", "arithmetic_accel.c")]
 WITH_INTERPRETER = Variant(
@@ -142,18 +142,12 @@ def check_programs(on, count, seed=1, shape=carry_heavy):
 @pytest.fixture(scope="module")
 def on(request):
     backend, curve = request.param
-    start = open_library if backend == "native" else on_image
-    with closing(start(backend, curve, variant=WITH_INTERPRETER)) as library:
+    with closing(in_one_build(backend, curve, variant=WITH_INTERPRETER)) as library:
         yield Subject(library, CURVES[curve], backend)
 
 
 def over(curves, backends=BACKENDS):
-    def case(backend, curve):
-        marks = [] if backend == "native" or curve in MAIN_CURVES else [pytest.mark.slow]
-        return pytest.param((backend, curve), id=f"{backend}-{curve}", marks=marks)
-
-    cases = [case(backend, curve) for backend in backends for curve in curves]
-    return pytest.mark.parametrize("on", cases, indirect=True)
+    return pytest.mark.parametrize("on", list(targets(curves, backends)), indirect=True)
 
 
 PROGRAMS = {"native": 150, "m33": 50, "accel": 32}

@@ -7,17 +7,10 @@ from typing import NamedTuple
 import pytest
 
 import frames
-from rigs import RIGS
+from rigs import BUSY, NARROW, NEXT_MAJOR, RIGS
 from sextic.accel import registers
 from sextic.library import Fields
 from vectors import reference_case
-
-BUSY = registers.STATUS["BUSY"].put()
-NEXT_MAJOR = registers.VERSION["MAJOR"].put(registers.VERSION_MAJOR + 1)
-NARROW = sum(
-    registers.DATAPATH[name].put(value)
-    for name, value in [("WORD_BITS", 32), ("MAX_WORDS", 7), ("REGISTERS", 128), ("MAX_TERMS", 3)]
-)
 
 
 def absent(level):

@@ -4,21 +4,26 @@ from contextlib import closing
 
 import pytest
 
-from sextic.backends import BACKENDS, open_library
+from sextic.backends import BACKENDS
 from sextic.bench.field import WITH_FIELDS, apply
 from sextic.reference import CURVES
-from subjects import Subject, degree_of, on_image
+from subjects import Subject, degree_of, in_one_build
 
 each_degree = pytest.mark.parametrize("degree", ["g1", "g2"], ids=["fp", "fq"], indirect=True)
 TARGETS = [(backend, curve) for backend in BACKENDS for curve in CURVES]
 
 
 @pytest.fixture(scope="module", params=TARGETS, ids="-".join)
-def on(request):
+def opened(request):
     backend, curve = request.param
-    start = open_library if backend == "native" else on_image
-    with closing(start(backend, curve, variant=WITH_FIELDS)) as library:
-        yield Subject(library, CURVES[curve], backend)
+    with closing(in_one_build(backend, curve, variant=WITH_FIELDS)) as library:
+        yield library, CURVES[curve], backend
+
+
+@pytest.fixture
+def on(opened):
+    """Afresh, so that a test draws the same values whatever ran before it."""
+    return Subject(*opened)
 
 
 @pytest.fixture

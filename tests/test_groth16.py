@@ -6,12 +6,12 @@ import pytest
 
 from groth16_files import FILES, NAMES, arithmetic, simulated
 from sextic.bench.operations import OPERATIONS
-from sextic.cli import main, snarkjs
+from sextic.cli import snarkjs
 from sextic.library import Refused
 from sextic.protocols.groth16 import Key, Proof, Verifier
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
-from vectors import SHARED, load
+from vectors import outside
 
 EXAMPLE = [ROOT / "examples" / "groth16" / name for name in FILES]
 CURVE = CURVES["alt_bn128"]
@@ -21,21 +21,20 @@ POINTS += [(PROOF, name) for name in ("pi_a", "pi_b", "pi_c")]
 
 
 @pytest.fixture
-def groth16(tmp_path, capsys):
+def groth16(tmp_path, sextic):
     """Runs an action on documents, or on files of these bytes. Gives (status, output, errors)."""
 
     def run(documents, *options, action="verify"):
         files = [tmp_path / name for name in FILES[: len(documents)]]
         for file, document in zip(files, documents, strict=True):
             file.write_bytes(document if type(document) is bytes else json.dumps(document).encode())
-        return main(["groth16", action, *map(str, files), *options]), *capsys.readouterr()
+        return sextic("groth16", action, *files, *options)
 
     return run
 
 
-def outside(name):
-    load("curves/alt_bn128.json")  # skips where there are no outside vectors
-    files = list((SHARED / "groth16" / name).iterdir())
+def outside_files(name):
+    files = list(outside(f"groth16/{name}").iterdir())
     roles = ("verification", "vk"), ("public",), ("proof",)
     return [
         json.loads(next(f for f in files if any(word in f.name for word in words)).read_text())
@@ -68,7 +67,7 @@ OUTSIDE = [f"{c}-{n}" for c in ("bn128", "bls12381") for n in ("garaga", "multip
     ],
 )
 def test_outside_proofs(groth16, name, backend):
-    key, public, proof = outside(name)
+    key, public, proof = outside_files(name)
     status, out, _ = groth16([key, public, proof], "--json", "--backend", backend)
     assert (status, json.loads(out)["valid"]) == (0, True)
     assert ("cycles" in json.loads(out)) == (backend != "native")
@@ -150,7 +149,7 @@ def test_an_input_is_never_reduced(groth16, value):
 
 
 def test_the_files_product_of_alpha_and_beta_is_not_trusted(groth16):
-    key, public, proof = outside("bn128-multiplier2")
+    key, public, proof = outside_files("bn128-multiplier2")
     assert groth16([key | {"vk_alphabeta_12": "nonsense"}, public, proof])[0] == 0
     key["vk_alpha_1"] = negated(key["vk_alpha_1"], CURVE.p)
     assert groth16([key, public, proof])[0] == 1

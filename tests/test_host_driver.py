@@ -14,11 +14,11 @@ import test_encodings
 import test_groups
 import test_pairings
 from host_rig import ACCESS, HostRig
+from rigs import BUSY, NARROW, NEXT_MAJOR
 from sextic.accel import registers
 from sextic.protocols import hashing
 from sextic.reference import CURVES
 from subjects import GROUPS, MAIN_CURVES, Subject, multiple, tour
-from test_fallback import BUSY, NARROW, NEXT_MAJOR
 from vectors import pair, reference_case
 
 pytestmark = pytest.mark.slow

@@ -9,6 +9,7 @@ from ctypes import CFUNCTYPE, c_bool, c_size_t, c_void_p
 import pytest
 
 import frames
+from frames import cut, flip, lose_a_byte, twice
 from sextic.accel import registers
 from sextic.machine.pins import VerilatedPins
 from sextic.toolchain import ROOT
@@ -123,24 +124,6 @@ def test_a_nearly_full_batch_takes_the_longest_read(connect):
         assert link.write(ADDRESS, *[0] * held) and link.write(TOKEN, held)
         assert link.read(TOKEN, 64)[-1] == held
     assert max(map(len, link.sent)) <= link.library.constant("SX_LINK_MAX_BYTES")
-
-
-def flip(data, rng):
-    return frames.flipped(data, rng.randrange(8 * len(data))) if data else data
-
-
-def cut(data, rng):
-    return data[: rng.randrange(len(data) or 1)]
-
-
-def lose_a_byte(data, rng):
-    at = rng.randrange(len(data) or 1)
-    return data[:at] + data[at + 1 :]
-
-
-def twice(out, exchange, kind):
-    first, second = exchange(out), exchange(out)
-    return first + second if kind == "uart" else second
 
 
 @pytest.mark.parametrize(

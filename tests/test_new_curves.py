@@ -15,7 +15,7 @@ from sextic.generate import derive
 from sextic.generate.bounds import Estimator, words_for
 from sextic.reference import CURVES, Curve
 from sextic.toolchain.firmware import FIRMWARE, Variant
-from subjects import Subject, on_image, refusal, tour
+from subjects import Subject, in_one_build, refusal, tour
 
 BN222 = Curve("bn222", "bn", u=2**54 + 0x973, b=2, xi_real=1)
 # u = 5422 mod 21961, where the short subgroup test has too large a kernel.
@@ -49,8 +49,7 @@ def test_the_entries_reach_what_the_table_does_not():
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("curve", NEW, ids=lambda curve: curve.name)
 def test_a_new_curve_pairs(variant, backend, curve):
-    start = open_library if backend == "native" else on_image
-    with closing(start(backend, curve.name, variant=variant)) as library:
+    with closing(in_one_build(backend, curve.name, variant=variant)) as library:
         on = Subject(library, curve, backend)
         tour(on)
         test_groups.test_the_whole_curve(on, "g2")

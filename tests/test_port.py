@@ -10,7 +10,6 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 import stand_in
-from sextic.cli import main
 from sextic.device import port as port_module
 from sextic.device.port import Port
 from sextic.errors import DeviceError
@@ -29,21 +28,6 @@ PAIR, MUL = ROOT / "examples" / "pair.json", ROOT / "examples" / "mul.json"
 def qemu():
     with in_qemu() as terminal:
         yield terminal.port
-
-
-@pytest.fixture
-def command(capsys):
-    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
-
-
-@pytest.fixture
-def report(command):
-    def run(*words):
-        status, out, err = command(*words, "--json")
-        assert status == 0, err
-        return json.loads(out)
-
-    return run
 
 
 @pytest.fixture
@@ -75,28 +59,28 @@ def reply(tag, text):
     return b"=%s%d\r\n" % (body, zlib.crc32(body))
 
 
-def test_pair_gives_the_reference_value(qemu, report):
+def test_pair_gives_the_reference_value(qemu, sextic_json):
     points = json.loads(PAIR.read_text())
     p, q = from_hex(points["g1"]), from_hex(points["g2"])
     fast, exact = (
-        report("--port", qemu, "pair", PAIR),
-        report("pair", PAIR, "--exact", "--port", qemu),
+        sextic_json("--port", qemu, "pair", PAIR),
+        sextic_json("pair", PAIR, "--exact", "--port", qemu),
     )
     assert from_hex(fast["gt"]) == CURVE.pairing(p, q)
     assert from_hex(exact["gt"]) == CURVE.pairing(p, q, exact=True)
     assert "cycles" not in fast
 
 
-def test_mul_agrees_with_the_host(qemu, report):
-    assert report("mul", MUL, "--port", qemu) == report("mul", MUL)
+def test_mul_agrees_with_the_host(qemu, sextic_json):
+    assert sextic_json("mul", MUL, "--port", qemu) == sextic_json("mul", MUL)
 
 
-def test_compare_shows_the_model_beside_what_was_not_measured(qemu, report, command):
-    found = report("compare", "--port", qemu)
+def test_compare_shows_the_model_beside_what_was_not_measured(qemu, sextic_json, sextic):
+    found = sextic_json("compare", "--port", qemu)
     assert (found["agree"], found["accel"]) == (True, None)
     assert (found["m33"]["cycles"], found["m33"]["figure"]) == (None, "not measured")
-    status, out, _ = command("compare", "--port", qemu)
-    modelled = report("pair", PAIR, "--backend", "m33")["cycles"]
+    status, out, _ = sextic("compare", "--port", qemu)
+    modelled = sextic_json("pair", PAIR, "--backend", "m33")["cycles"]
     shown = re.search(r"pairing, software +not measured +([\d,]+)", out)[1]
     assert status == 0
     assert int(shown.replace(",", "")) == pytest.approx(modelled, rel=0.01)
@@ -104,15 +88,15 @@ def test_compare_shows_the_model_beside_what_was_not_measured(qemu, report, comm
 
 
 @pytest.mark.slow
-def test_bench_runs_every_public_operation(qemu, report):
-    rows = report("bench", "--port", qemu)
+def test_bench_runs_every_public_operation(qemu, sextic_json):
+    rows = sextic_json("bench", "--port", qemu)
     assert {"pairing_lines", "g2_mul_table", "final_exp"} <= {row["op"] for row in rows}
     assert all(row["cycles"] is None and row["modelled_cycles"] > 0 for row in rows)
 
 
-def test_bench_times_what_is_named(qemu, report):
-    (row,) = report("bench", "--op", "final_exp", "--port", qemu)
-    (model,) = report("bench", "--op", "final_exp", "--backend", "m33")[:1]
+def test_bench_times_what_is_named(qemu, sextic_json):
+    (row,) = sextic_json("bench", "--op", "final_exp", "--port", qemu)
+    (model,) = sextic_json("bench", "--op", "final_exp", "--backend", "m33")[:1]
     assert (row["backend"], row["cycles"], row["figure"]) == ("m33", None, "not measured")
     assert row["modelled_cycles"] == pytest.approx(model["cycles"], rel=0.01)
 
@@ -146,10 +130,10 @@ def test_a_product_beyond_the_workspace_is_refused(remote):
         remote.pairing([(remote.g1.generator(), remote.g2.generator())] * 129)
 
 
-def test_a_half_typed_line_does_not_stop_the_handshake(qemu, report):
+def test_a_half_typed_line_does_not_stop_the_handshake(qemu, sextic_json):
     with open(qemu, "wb") as line:  # noqa: PTH123
         line.write(b"ben")
-    assert report("pair", PAIR, "--port", qemu)["gt"]
+    assert sextic_json("pair", PAIR, "--port", qemu)["gt"]
 
 
 @pytest.mark.parametrize(
@@ -164,19 +148,19 @@ def test_a_half_typed_line_does_not_stop_the_handshake(qemu, report):
         (["bench", "--backend", "native"], 2, "the backend is m33 or accel"),
     ],
 )
-def test_what_the_board_cannot_do_is_named(qemu, command, words, status, message):
-    outcome = command(*words, "--port", qemu)
+def test_what_the_board_cannot_do_is_named(qemu, sextic, words, status, message):
+    outcome = sextic(*words, "--port", qemu)
     assert outcome[:2] == (status, "")
     assert message in outcome[2]
 
 
-def test_a_bad_port_is_named(qemu, command, tmp_path):
-    assert "no such port" in command("compare", "--port", tmp_path / "ttyACM9")[2]
+def test_a_bad_port_is_named(qemu, sextic, tmp_path):
+    assert "no such port" in sextic("compare", "--port", tmp_path / "ttyACM9")[2]
     (tmp_path / "file").touch()
-    assert "not a serial port" in command("compare", "--port", tmp_path / "file")[2]
+    assert "not a serial port" in sextic("compare", "--port", tmp_path / "file")[2]
     with closing(Port(qemu)) as first:
         assert first.firmware
-        assert "another program has the port open" in command("compare", "--port", qemu)[2]
+        assert "another program has the port open" in sextic("compare", "--port", qemu)[2]
 
 
 @pytest.mark.parametrize(
@@ -193,13 +177,14 @@ def test_a_bad_port_is_named(qemu, command, tmp_path):
         (b"ok 1 1 none bn254n", lambda tag: b"\r\nSextic on a board\r\n", "restarted"),
     ],
 )
-def test_a_faulty_board_is_named(command, monkeypatch, hello, later, message):
+def test_a_faulty_board_is_named(sextic, monkeypatch, hello, later, message):
     def answer(tag, request):
         return b"" if not hello else reply(tag, hello) if request == b"hello" else later(tag)
 
-    monkeypatch.setattr(port_module, "_LATER_WAITS", [0.1])
+    if not hello:  # only silence has to be waited out
+        monkeypatch.setattr(port_module, "_LATER_WAITS", [0.1])
     with made_up_board(answer) as port:
-        status, _, err = command("compare", "--port", port)
+        status, _, err = sextic("compare", "--port", port)
     assert status == 3
     assert message in err
 
@@ -218,12 +203,12 @@ def test_a_late_greeting_counts_and_its_repeats_are_ignored():
 
 
 @pytest.mark.slow
-def test_both_engines_are_measured_through_zephyrs_shell(report):
+def test_both_engines_are_measured_through_zephyrs_shell(sextic_json):
     program = stand_in.program("app", "nrf9160dk")
     with running([program], {"PINS": str(pins_library())}) as board:
         assert board.boot.count("accelerator  passed") == 3
         assert board.type("sextic linktest") == "link test passed"
-        found = report("compare", "--port", board.port)
+        found = sextic_json("compare", "--port", board.port)
     assert found["agree"]
     for backend in ("m33", "accel"):
         assert found[backend]["figure"] == "measured"

@@ -1,13 +1,11 @@
 """The generated Verilog passes Verilator's lint and fits its FPGA."""
 
-import json
-
 import pytest
 
 from sextic.errors import ToolError
-from sextic.toolchain import cached, rtl, run
+from sextic.toolchain import rtl, run
 from sextic.toolchain.rtl import TOP, verilog
-from sextic.toolchain.tools import identity
+from sextic.toolchain.synthesis import cells, synthesise
 
 # SpinalHDL puts every module in one file, and declares whole bundles and intermediate results.
 WAIVERS = ["-Wno-DECLFILENAME", "-Wno-UNUSEDSIGNAL"]
@@ -21,22 +19,20 @@ def test_lint(profile, tmp_path):
     run("Linting the Verilog", command, log=tmp_path / "lint.log")
 
 
+def test_lint_of_the_links(tmp_path):
+    # The last is for the parities and stop bits of spinal.lib's UART that 8N1 leaves out.
+    flags = ["-Wall", *WAIVERS, "-Wno-UNUSEDPARAM"]
+    design = verilog("narrow32", "SexticLinks")
+    run("Linting the links", ["verilator", "--lint-only", *flags, design], log=tmp_path / "log")
+
+
 def test_large_profile_fits_an_lfe5u_85f():
-    design = verilog()
-    script = f"read_verilog {design.name}; synth_ecp5 -top {TOP}; check -assert; "
-    script += "tee -q -o cells.json stat -json"
-
-    def build(folder):
-        (folder / design.name).write_bytes(design.read_bytes())
-        run("Synthesising", ["yosys", "-p", script], log=folder / "yosys.log", cwd=folder)
-
-    folder = cached("ecp5-large", [design], [identity("yosys"), script], build)
-    cells = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
+    found = cells(synthesise("ecp5-large", verilog(), [f"synth_ecp5 -top {TOP}", "check -assert"]))
     used = {
-        "luts": cells["LUT4"] + 2 * cells["CCU2C"] + 6 * cells["TRELLIS_DPR16X4"],
-        "flip-flops": cells["TRELLIS_FF"],
-        "multipliers": cells["MULT18X18D"],
-        "block RAMs": cells["DP16KD"],
+        "luts": found["LUT4"] + 2 * found["CCU2C"] + 6 * found["TRELLIS_DPR16X4"],
+        "flip-flops": found["TRELLIS_FF"],
+        "multipliers": found["MULT18X18D"],
+        "block RAMs": found["DP16KD"],
     }
     assert all(used[kind] <= LFE5U_85F[kind] for kind in used), used
     assert used["multipliers"] == 2 * (128 // 16) ** 2  # one for each pair of limbs in each lane

@@ -5,8 +5,6 @@ import random
 
 import pytest
 
-from sextic.bench import timing
-from sextic.bench.operations import OPERATIONS
 from sextic.errors import InputError
 from sextic.library import Out, Refused, StatusError
 from sextic.protocols import ibe, ibs, packets, ps
@@ -312,20 +310,3 @@ def test_a_failed_decryption_writes_nothing(world):
     with pytest.raises(Refused, match="altered"):
         lib.operate("sx_bf_decrypt", message, key, altered, len(altered))
     assert message.data == bytes(32)
-
-
-BUDGETS = [
-    ("kem_encapsulate", "bn254n", {"m33": 7_000_000, "accel": 250_000}),
-    ("kem_decapsulate", "bn254n", {"m33": 9_000_000, "accel": 200_000}),
-    ("groth16_verify", "alt_bn128", {"m33": 16_000_000, "accel": 320_000}),
-]
-
-
-@pytest.mark.parametrize("backend", ["m33", "accel"])
-@pytest.mark.parametrize(("name", "curve", "budget"), BUDGETS, ids=[row[0] for row in BUDGETS])
-def test_cycle_budget(library, backend, name, curve, budget):
-    lib, records = library(backend, curve), backend == "accel"
-    assert (
-        timing.cycles(OPERATIONS[name], lib, CURVES[curve], records=records).steady
-        <= budget[backend]
-    )

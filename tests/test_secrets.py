@@ -9,7 +9,7 @@ from secrecy.calls import laid_out
 from secrecy.planted import FAULTS, PLANTED, marked_public
 from secrecy.table import OPERATIONS, STANDARD_ROWS
 from secrecy.traced import TracedMachine
-from secrecy.watch import FEW, NOTHING, compare, secrets
+from secrecy.watch import FEW, NOTHING, cases, compare, secrets
 from sextic.bench.footprint import BUILDS
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
@@ -53,10 +53,6 @@ def traced(setting, curve=CURVE):
 @functools.lru_cache(maxsize=2)
 def plain(curve, image_curve):
     return Library(ModelMachine(m33_image(image_curve, STANDARD)), curve)
-
-
-def cases(names=FEW, curve=CURVE):
-    return [secrets(curve, curve)[name] for name in names]
 
 
 @pytest.mark.parametrize("name", STANDARD_ROWS)

@@ -9,6 +9,7 @@ from ctypes import CFUNCTYPE, c_bool, c_size_t, c_void_p
 import pytest
 
 import frames
+from frames import cut, flip, lose_a_byte, twice
 from rigs import answer
 from sextic.accel import registers
 from sextic.library import Library
@@ -17,7 +18,6 @@ from sextic.machine.native import NativeMachine
 from sextic.machine.pins import VerilatedPins
 from sextic.reference import CURVES
 from sextic.toolchain.firmware import native_library
-from test_links import cut, flip, lose_a_byte, twice
 from vectors import reference_case
 
 CURVE = "bn254n"

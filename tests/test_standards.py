@@ -8,7 +8,7 @@ from sextic.backends import BACKENDS, open_library
 from sextic.cli.pair import OTHER_PAIRINGS
 from sextic.library import Pair
 from subjects import MAIN_CURVES, Subject, each_point_group, everywhere, on_curves, refusal
-from vectors import SHARED, from_hex, load
+from vectors import from_hex, load, outside
 
 
 def exact(library, p, q, kind=None):
@@ -198,8 +198,9 @@ ETH_ERRORS = {
 @each_point_group
 def test_ethereum_deserialization(on, group):
     g, folder = on.group(group), f"eth-bls/deserialization_{group.upper()}"
-    load(f"{folder}/deserialization_succeeds_correct_point.json")
-    for file in sorted((SHARED / folder).iterdir()):
+    files = sorted(outside(folder).iterdir())
+    assert "deserialization_succeeds_correct_point.json" in [file.name for file in files]
+    for file in files:
         case = load(f"{folder}/{file.name}")
         (text,) = case["input"].values()
         data = bytes.fromhex(text)

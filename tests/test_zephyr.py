@@ -119,10 +119,7 @@ def test_the_sources_fit_the_declarations(tmp_path, board, polled, version):
     node = accelerator(tmp_path, board, POLLED[board] if polled else None)
     stand_in.generate(tmp_path, "app", node, ["CPU_CORTEX_M_HAS_DWT=y"] * polled, version)
     driver = "spi.c" if node.on_buses else "mmio.c"
-    folders = [tmp_path, stand_in.STAND_IN, SOURCES / "include", FIRMWARE / "include"]
-    command = ["gcc", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-imacros", "autoconf.h"]
-    command += [f"-I{folder}" for folder in [*folders, FIRMWARE / "app"]]
-    subprocess.run([*command, f"driver/{driver}", "app/main.c"], cwd=SOURCES, check=True)
+    stand_in.check_syntax(tmp_path, f"driver/{driver}", "app/main.c")
 
 
 def test_the_sample_runs_in_software_without_an_accelerator():

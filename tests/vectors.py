@@ -3,6 +3,7 @@
 import functools
 import json
 import random
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -35,11 +36,15 @@ def reference_case(name: str, seed: int = 0) -> Case:
     return Case(p, q, curve.pairing(p, q))
 
 
-def load(name: str) -> dict:
-    """A file of outside vectors. Skips the test where there are none."""
+def outside(name: str) -> Path:
+    """A file or a folder of outside vectors. Skips the test where there are none."""
     if not SHARED.is_dir():
         pytest.skip("the outside vectors are not in ../shared/vectors")
-    return json.loads((SHARED / name).read_text())
+    return SHARED / name
+
+
+def load(name: str) -> dict:
+    return json.loads(outside(name).read_text())
 
 
 def from_hex(values: list[str]) -> tuple[int, ...]:

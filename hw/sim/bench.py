@@ -32,10 +32,10 @@ class Bench:
         return self.shape.program_depth or len(self.routines)
 
     @classmethod
-    async def start(cls, dut):
+    async def start(cls, dut, *settings):
         self = cls(dut)
-        dut.PSEL.value = dut.PENABLE.value = 0
         Clock(dut.clk, PERIOD_NS, "ns", impl="gpi").start()
+        self.connect(*settings)
         await self.hard_reset()
         datapath, memory = await self.fields(reg.DATAPATH), await self.fields(reg.MEMORY)
         self.depth = {name: bits and 1 << bits for name, bits in memory.items()}
@@ -46,6 +46,9 @@ class Bench:
         self.lengths = range(2, self.shape.max_words + 1)
         self.serial = not await self.read(reg.TIMING)
         return self
+
+    def connect(self):
+        self.dut.PSEL.value = self.dut.PENABLE.value = 0
 
     async def hard_reset(self):
         self.dut.reset.value = 1

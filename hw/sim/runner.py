@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from xml.etree import ElementTree
 
 import cocotb_tools.config as cocotb_config
 import pytest
@@ -31,7 +32,7 @@ def run_bench(
     sources: Sequence[Path] = (),
     coverage: Path | None = None,
 ) -> None:
-    """Runs the cocotb tests of `module`, and fails the calling pytest test if any of them does.
+    """Runs the cocotb tests of `module`, and fails the calling test if one fails or none runs.
 
     `sources` replace the generated Verilog.
     WAVES=1 writes a waveform, and COCOTB_RANDOM_SEED replaces the fixed seed.
@@ -48,7 +49,7 @@ def run_bench(
     if coverage:
         arguments += [f"+verilator+coverage+file+{coverage}"]
     try:
-        get_runner("verilator").test(
+        results = get_runner("verilator").test(
             test_module=module,
             hdl_toplevel=top,
             hdl_toplevel_lang="verilog",
@@ -62,6 +63,8 @@ def run_bench(
     finally:
         if waves:
             print(f"\nWaveform: {waveform}", file=sys.stderr)
+    cases = ElementTree.parse(results).iter("testcase")
+    assert any(case.find("skipped") is None for case in cases), f"no test of {module} ran"
 
 
 def _simulator(top: str, profile: str, design: Sequence[Path], waves: bool, counts: bool) -> Path:

@@ -9,8 +9,6 @@ from link_hosts import SpiHost, UartHost, start
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
-from sextic.toolchain import run
-from sextic.toolchain.rtl import verilog
 
 P, R = (1 << 61) - 1, 1 << 64  # two words of the profile narrow32
 
@@ -53,10 +51,3 @@ async def a_product_over_each_link(dut):
 @pytest.mark.slow
 def test_link_top():
     run_bench("test_link_top", "SexticLinks", "narrow32")
-
-
-def test_lint(tmp_path):
-    # The last is for the parities and stop bits of spinal.lib's UART that 8N1 leaves out.
-    flags = ["-Wall", "-Wno-DECLFILENAME", "-Wno-UNUSEDSIGNAL", "-Wno-UNUSEDPARAM"]
-    design = verilog("narrow32", "SexticLinks")
-    run("Linting the links", ["verilator", "--lint-only", *flags, design], log=tmp_path / "log")

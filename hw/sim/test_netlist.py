@@ -18,7 +18,7 @@ from sextic.accel.isa import Op, encode
 from sextic.boards import BOARDS
 from sextic.toolchain import cached, run
 from sextic.toolchain.bitstream import netlist
-from test_datapath import random_program
+from stimulus import random_program
 
 BOARD = BOARDS["tangnano4k"]
 BLOCKS = Path(__file__).with_name("gowin_blocks.sv")

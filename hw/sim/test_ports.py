@@ -4,7 +4,6 @@ import random
 
 import cocotb
 import pytest
-from cocotb.clock import Clock
 from cocotb.triggers import RisingEdge, with_timeout
 
 from bench import LIMIT, PERIOD_NS, Bench
@@ -12,24 +11,16 @@ from bus_masters import MASTERS
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
-from sextic.accel.model import Shape
 from sextic.toolchain.ip import BUS_TOPS
-from test_datapath import random_program
+from stimulus import random_program
 
 PAUSES = [0, 0.6]
 TOKEN, ID = reg.TOKEN.offset, reg.ID.offset
 
 
 class PortBench(Bench):
-    @classmethod
-    async def start(cls, dut, pause=0):
-        self = cls(dut)
-        Clock(dut.clk, PERIOD_NS, "ns", impl="gpi").start()
-        self.master = MASTERS[dut._name](dut, pause)
-        await self.hard_reset()
-        sizes = {name.lower(): size for name, size in (await self.fields(reg.DATAPATH)).items()}
-        self.shape = Shape(**sizes, program_depth=1 << (await self.fields(reg.MEMORY))["PROGRAM"])
-        return self
+    def connect(self, pause=0):
+        self.master = MASTERS[self.dut._name](self.dut, pause)
 
     async def read(self, register):
         return (await self.master.run([(register.offset, None)]))[0]

@@ -3,7 +3,7 @@
 import ctypes
 from ctypes import c_size_t
 
-from secrecy.traced import compiled
+from secrecy.instruments import compiled
 from sextic.machine import Timed
 from sextic.machine.native import NativeMachine
 

@@ -4,7 +4,7 @@ import struct
 import subprocess
 import tempfile
 
-from secrecy.traced import compiled
+from secrecy.instruments import compiled
 from sextic.errors import DeviceError
 from sextic.machine import Timed
 from sextic.toolchain.tools import find

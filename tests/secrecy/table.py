@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pytest
+
 from secrecy.operands import CONTEXT, DIGEST, IDENTITY, POOL_BYTES, Spent, sized
 from sextic.library import Fields, Out
 from sextic.protocols.packets import KEY_BYTES
@@ -259,3 +261,12 @@ hardened()
 
 # These need a build with SX_WITH_OTHER_PAIRINGS.
 STANDARD_ROWS = [name for name in OPERATIONS if name not in ("miller_loop_ate", "miller_loop_tate")]
+
+
+def quick_among(names, quick):
+    """Runs a test on each of these rows, and leaves all but the quick ones to `make test-full`."""
+    assert set(quick) <= set(names)
+    marked = [
+        name if name in quick else pytest.param(name, marks=pytest.mark.slow) for name in names
+    ]
+    return pytest.mark.parametrize("name", marked)

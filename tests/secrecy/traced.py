@@ -5,10 +5,8 @@ memory hooks corrupt the IT state, so the digest takes the registers that form e
 """
 
 import ctypes
-import functools
 import re
 from ctypes import c_uint8, c_uint32, c_uint64, c_void_p
-from pathlib import Path
 from typing import NamedTuple
 
 import capstone
@@ -16,10 +14,9 @@ import unicorn
 from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import uclib
 
+from secrecy.instruments import compiled
 from sextic.machine.clock import add_hook
 from sextic.machine.model import ModelMachine
-from sextic.toolchain import cached, run
-from sextic.toolchain.firmware import C_FLAGS
 
 _REGISTER = re.compile(r"\b(?:r\d+|sb|sl|fp|ip|sp|lr)\b")
 
@@ -95,15 +92,3 @@ def _telling_registers(mnemonic, operands):
     if "{" in operands:  # PUSH and POP name no base
         return _REGISTER.findall(operands[: operands.index("{")]) or ["sp"]
     return _REGISTER.findall(operands)[-2:] if mnemonic[1:4] == "div" else []
-
-
-@functools.cache
-def compiled(name, *flags):
-    """A C file of this folder, built for this machine."""
-    source = Path(__file__).with_name(name)
-
-    def build(folder):
-        command = ["gcc", *C_FLAGS, source, *flags, "-o", folder / source.stem]
-        run(f"Building {name}", command, log=folder / "build.log")
-
-    return cached(f"secrecy/{source.stem}", [source], [*C_FLAGS, *flags], build) / source.stem

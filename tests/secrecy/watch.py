@@ -26,11 +26,16 @@ def secrets(curve, image_curve):
     return operands.draw(Library(ModelMachine(m33_image(image_curve)), curve), curve)
 
 
-def compare(library, operation, cases, around=None, status=None):
-    """`around` is a context manager for the call itself."""
+def cases(names=FEW, curve="bn254n"):
+    """The operands of those cases, for the images of that curve alone."""
+    return [secrets(curve, curve)[name] for name in names]
+
+
+def compare(library, operation, secret_cases, around=None, status=None):
+    """`around(call)` makes the call, for a test that watches more than the processor."""
     machine, seen, timing, memory = library.machine, None, set(), set()
     traced = hasattr(machine, "take_trace")
-    for case in cases:
+    for case in secret_cases:
         with laid_out(library, operation, case) as call:
             if traced:
                 machine.take_trace()
