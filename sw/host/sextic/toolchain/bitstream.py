@@ -78,20 +78,32 @@ def _route(board: Board, design: Path, seed: int) -> Path:
     if board.has_floorplan:
         apply_floorplan(modules["modules"][board.top])
     text = json.dumps(modules)
-    options = [*board.device, "--seed", str(seed), "--json", design.name]
-    options += family.routing(pins.name, board.clock_mhz)
+    nextpnr = [family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
+    nextpnr += [*family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
     # Timing is judged from the report, so that a miss still gives its figures.
-    options += ["--timing-allow-fail", "--report", "nextpnr.json"]
+    routing = [*nextpnr, *family.routing, "--timing-allow-fail"]
 
     def build(folder: Path) -> None:
         (folder / design.name).write_text(text)
         shutil.copy(pins, folder)
         log = folder / "nextpnr.log"
-        run(f"Placing and routing {board.name}", [family.nextpnr, *options], log=log, cwd=folder)
+        run(f"Packing {board.name}'s cells", [*nextpnr, "--pack-only"], log=log, cwd=folder)
+        _check_fit(board, json.loads((folder / "nextpnr.json").read_text()))
+        run(f"Placing and routing {board.name}", routing, log=log, cwd=folder)
         run("Packing the bitstream", family.pack, log=log, cwd=folder)
 
-    recipe = [metadata.version(family.nextpnr), *options, *family.pack, text]
+    recipe = [metadata.version(family.nextpnr), *routing, *family.pack, text]
     return cached(f"route-{board.name}", [pins], recipe, build)
+
+
+def _check_fit(board: Board, figures: Report) -> None:
+    """nextpnr's static placer never ends on a design that is too large."""
+    for cell, count in figures["utilization"].items():
+        if count["used"] > count["available"]:
+            raise ToolError(
+                f"{board.top} does not fit {board.name}: it needs {count['used']} of {cell}, "
+                f"and the part has {count['available']}."
+            )
 
 
 def _report(board: Board, figures: Report) -> Report:

@@ -8,7 +8,8 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Family:
     synthesis: Callable[[str], list[str]]  # Yosys's commands, from a top level to top.json
-    routing: Callable[[str, int], list[str]]  # nextpnr's options, for a pin file and a clock
+    constraints: Callable[[str, int], list[str]]  # nextpnr's options, for a pin file and a clock
+    routing: Sequence[str]  # and those for its placer and its output
     pack: Sequence[str]  # from what nextpnr writes to `image`
     image: str
     pin_suffix: str
@@ -37,7 +38,8 @@ def _gowin_synthesis(top: str) -> list[str]:
 FAMILIES = {
     "ecp5": Family(
         synthesis=lambda top: [f"synth_ecp5 -top {top} -json top.json"],
-        routing=lambda pins, _: ["--lpf", pins, "--placer", "static", "--textcfg", "top.config"],
+        constraints=lambda pins, _: ["--lpf", pins],
+        routing=("--placer", "static", "--textcfg", "top.config"),
         pack=("yowasp-ecppack", "--compress", "top.config", "sextic.bit"),
         image="sextic.bit",
         pin_suffix="lpf",
@@ -51,7 +53,8 @@ FAMILIES = {
     ),
     "gowin": Family(
         synthesis=_gowin_synthesis,
-        routing=lambda pins, mhz: [f"--vopt=cst={pins}", f"--freq={mhz}", "--write=routed.json"],
+        constraints=lambda pins, mhz: [f"--vopt=cst={pins}", f"--freq={mhz}"],
+        routing=("--write=routed.json",),
         # A design that uses the processor cannot be compressed.
         pack=("gowin_pack", "--device", "GW1NS-4", "--output", "sextic.fs", "routed.json"),
         image="sextic.fs",
