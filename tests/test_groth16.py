@@ -219,7 +219,8 @@ def test_python_api(library, backend, lines):
     key, inputs, proof = parts()
     verifier = Verifier(library(backend, "alt_bn128"), key, lines=lines)
     assert verifier.verify(inputs, proof).value
-    assert not verifier.verify(inputs[::-1], proof).value
+    rejection = verifier.verify(inputs[::-1], proof)
+    assert not rejection and not rejection.value and rejection.status == "SX_ERR_PROOF"
     with pytest.raises(Refused, match="number of public inputs"):
         verifier.verify(inputs[:1], proof)
 

@@ -227,7 +227,7 @@ def test_a_signature_binds_its_signer_and_message(world):
     signature = world.packets["blmq signature"]
     assert verifier.verify(BOB, [MESSAGE[:5], b"", MESSAGE[5:]], signature).value
     for identity, message in ((b"", MESSAGE), (BOB + b"\0", MESSAGE), (BOB, MESSAGE[1:])):
-        assert not verifier.verify(identity, message, signature).value
+        assert not verifier.verify(identity, message, signature)
 
 
 def test_an_aggregate_binds_each_entry(world):
@@ -244,7 +244,7 @@ def test_an_aggregate_binds_each_entry(world):
         [(a, one)],
         [(a, one), (b, two), (stranger, one)],
     ):
-        assert not world.chain.verify(entries, aggregate).value
+        assert not world.chain.verify(entries, aggregate)
 
 
 def test_a_rogue_key_has_no_proof(world):

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+__all__ = ["DeviceError", "InputError", "SexticError", "ToolError"]
+
 INTERRUPTED = 130  # the exit status by which a shell reports Ctrl-C
 
 

@@ -8,6 +8,8 @@ from sextic.machine import Timed
 from sextic.protocols.packets import KEY_BYTES, contents, sized
 from sextic.protocols.randomness import SYSTEM, Entropy, source
 
+__all__ = ["Ecdh", "Joux"]
+
 
 class _Party:
     _scheme: ClassVar[str]

@@ -8,6 +8,8 @@ from sextic.machine import Timed
 from sextic.protocols.packets import produce, sized
 from sextic.protocols.randomness import SYSTEM, Entropy, source
 
+__all__ = ["Authority"]
+
 Scheme = Literal["bb1", "bf", "blmq"]
 
 

@@ -18,6 +18,8 @@ from sextic.protocols.hashing import Message, feed
 from sextic.protocols.randomness import SYSTEM, Entropy
 from sextic.protocols.verdicts import Verdict, judge
 
+__all__ = ["Bls", "KeyPair"]
+
 Scheme = Literal["basic", "augmented", "pop"]
 Form = Literal["min-key", "min-signature"]
 

@@ -11,6 +11,8 @@ from sextic.machine import Timed
 from sextic.protocols.costs import Meter
 from sextic.protocols.verdicts import Verdict, judge
 
+__all__ = ["Beacon", "OtherChain", "verify"]
+
 # The C enumerator of each scheme, and whether its signatures are in G1 or G2.
 SCHEMES = {
     "pedersen-bls-chained": ("SX_DRAND_CHAINED", 2),

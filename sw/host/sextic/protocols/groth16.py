@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from sextic.errors import InputError
 from sextic.library import Library, Out
-from sextic.library.context import Fields, converted
+from sextic.library.context import Fields
 from sextic.library.groups import SCRATCH_BYTES
-from sextic.machine import Timed
+from sextic.protocols.verdicts import Verdict, verdict
 from sextic.reference import Point
+
+__all__ = ["Key", "Proof", "Verifier"]
 
 _PUBLIC_MEMBERS = 3  # of sx_groth16_key, each as wide as a pointer
 
@@ -61,7 +63,7 @@ class Verifier:
             self._lines = self._machine.read(tables, len(self._lines))
             self._private = self._machine.read(address + head, len(self._private))
 
-    def verify(self, inputs: Sequence[int], proof: Proof) -> Timed[bool]:
+    def verify(self, inputs: Sequence[int], proof: Proof) -> Verdict:
         """Whether the proof is valid. A bad point or input is an error instead."""
         library, encoded = self._library, proof.encode(self._library)
         scalars = b"".join(self._scalar(value, index) for index, value in enumerate(inputs, 1))
@@ -77,7 +79,7 @@ class Verifier:
                 len(encoded),
                 Fields([bytes(SCRATCH_BYTES), SCRATCH_BYTES // 4]),
             )
-        return converted(result, lambda status: library.succeeded(status, unless="SX_ERR_PROOF"))
+        return verdict(library, result, "SX_ERR_PROOF")
 
     def _scalar(self, value: int, index: int) -> bytes:
         library, size = self._library, self._library.scalar_bytes

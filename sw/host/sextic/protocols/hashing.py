@@ -8,6 +8,8 @@ from sextic.library import Library, Out
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
 
+__all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
+
 Message = bytes | Iterable[bytes]
 
 _PIECE_BYTES = 16384  # what the modelled chip's RAM holds with ease

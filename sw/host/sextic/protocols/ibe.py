@@ -9,6 +9,8 @@ from sextic.machine import Timed
 from sextic.protocols.packets import KEY_BYTES, load, produce, sized
 from sextic.protocols.randomness import SYSTEM, Entropy, source
 
+__all__ = ["Bb1Recipient", "Bb1Sender", "BfRecipient", "BfSender", "Encapsulation"]
+
 
 class Encapsulation(NamedTuple):
     capsule: bytes

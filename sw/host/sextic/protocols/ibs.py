@@ -2,11 +2,13 @@
 
 from sextic.errors import InputError
 from sextic.library import Library
-from sextic.library.context import converted
 from sextic.machine import Timed
 from sextic.protocols.hashing import Message
 from sextic.protocols.packets import KEY_BYTES, digest, load, produce, sized
 from sextic.protocols.randomness import SYSTEM, Entropy, source
+from sextic.protocols.verdicts import Verdict, verdict
+
+__all__ = ["Signer", "Verifier"]
 
 
 class Signer:
@@ -25,17 +27,17 @@ class Verifier:
     def __init__(self, library: Library, parameters: bytes) -> None:
         self._library, self._params = library, load(library, "sx_blmq_params", parameters).value
 
-    def verify(self, identity: bytes, message: Message, signature: bytes) -> Timed[bool]:
+    def verify(self, identity: bytes, message: Message, signature: bytes) -> Verdict:
         """Whether the signature is valid. A malformed one is an error instead."""
         return self.verify_digest(identity, digest(message), signature)
 
-    def verify_digest(self, identity: bytes, sha256: bytes, signature: bytes) -> Timed[bool]:
+    def verify_digest(self, identity: bytes, sha256: bytes, signature: bytes) -> Verdict:
         library = self._library
         signed = identity, len(identity), _whole(sha256)
         result = library.call(
             "sx_blmq_verify", library.context, self._params, *signed, *sized(library, signature)
         )
-        return converted(result, lambda status: library.succeeded(status, "SX_ERR_SIGNATURE"))
+        return verdict(library, result, "SX_ERR_SIGNATURE")
 
 
 def _whole(sha256: bytes) -> bytes:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from sextic.library import Library
-from sextic.library.context import Fields, converted
+from sextic.library.context import Fields
 from sextic.machine import Timed
 from sextic.protocols.hashing import Message
 from sextic.protocols.packets import KEY_BYTES, digest, load, produce, sized
 from sextic.protocols.randomness import SYSTEM, Entropy, source
+from sextic.protocols.verdicts import Verdict, verdict
+
+__all__ = ["Aggregator", "Key", "generate_parameters", "generate_secret", "public_key"]
 
 
 def generate_parameters(library: Library, entropy: Entropy | None = SYSTEM) -> Timed[bytes]:
@@ -52,12 +55,12 @@ class Aggregator:
         random = source(library, entropy, scalars=1)
         return produce(library, "sx_ps_sign", self._params, *_array(entries), *packets, random)
 
-    def verify(self, entries: Entries, aggregate: bytes) -> Timed[bool]:
+    def verify(self, entries: Entries, aggregate: bytes) -> Verdict:
         """Whether the aggregate is valid. A malformed one, or a repeated key, is an error."""
         library = self._library
         arguments = *_array(entries), *sized(library, aggregate)
         result = library.call("sx_ps_verify", library.context, self._params, *arguments)
-        return converted(result, lambda status: library.succeeded(status, "SX_ERR_SIGNATURE"))
+        return verdict(library, result, "SX_ERR_SIGNATURE")
 
 
 def _array(entries: Entries) -> tuple[Fields, int]:

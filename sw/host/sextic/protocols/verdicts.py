@@ -7,6 +7,8 @@ from sextic.library import Library, Refused
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
 
+__all__ = ["Verdict"]
+
 # Faults of the call, which say nothing about a signature.
 _MISUSE = {"ARGUMENT", "WRONG_CURVE", "LENGTH", "EMPTY", "SCHEME", "BEACON"}
 
@@ -33,3 +35,11 @@ def judge(library: Library, steps: Callable[[Meter], Timed[int]]) -> Verdict:
         status, reason = refusal.name, str(refusal)
     cost = meter.total(None)
     return Verdict(status == "SX_OK", cost.cycles, cost.stack_bytes, status, reason)
+
+
+def verdict(library: Library, result: Timed[int], rejection: str) -> Verdict:
+    """For a C verifier that has one status for a rejection. Any other failure is raised."""
+    if library.succeeded(result.value, unless=rejection):
+        return Verdict(True, result.cycles, result.stack_bytes)
+    reason = str(library.refusal(rejection))
+    return Verdict(False, result.cycles, result.stack_bytes, rejection, reason)
