@@ -3,6 +3,9 @@
 import dataclasses
 import hashlib
 import runpy
+import signal
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -50,6 +53,20 @@ def test_a_lone_fpga_signs_and_verifies_the_whole_file(tmp_path, monkeypatch, ca
 def test_an_option_cannot_be_shortened(words):
     with pytest.raises(SystemExit, match="2"):
         main(words.split())
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_killed_command_leaves_no_draft(tmp_path, number):
+    program = f"""
+import signal
+from sextic.cli.files import new_file
+signal.signal({number:d}, signal.SIG_DFL)  # which nohup changes
+with new_file("plain", secret=True) as stream:
+    stream.write(b"half of a secret")
+    signal.raise_signal({number:d})
+"""
+    assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == 128 + number
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_failed_build_keeps_an_earlier_waveform(tmp_path, monkeypatch):

@@ -69,7 +69,7 @@ def register(commands: Commands) -> None:
         "--security",
         type=int,
         choices=[128],
-        help="compare the curves of that many bits instead, in operations of Fp and in cycles",
+        help="compare the curves of that many bits instead of --curve, in Fp operations and cycles",
     )
     parser.set_defaults(run=_run)
 

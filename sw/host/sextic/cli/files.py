@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -51,6 +52,19 @@ def refuse_existing(*files: str) -> None:
 
 
 @contextmanager
+def _unwinding_when_killed() -> Iterator[None]:
+    """By default these two signals end Python at once, which would leave a draft behind."""
+    fatal = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
 def new_file(file: str, *, secret: bool) -> Iterator[BinaryIO]:
     """The file appears only if the block succeeds. A secret one has mode 0600 from the start."""
     refuse_existing(file)
@@ -60,7 +74,7 @@ def new_file(file: str, *, secret: bool) -> Iterator[BinaryIO]:
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}") from None
     try:
-        with os.fdopen(descriptor, "wb") as stream:
+        with _unwinding_when_killed(), os.fdopen(descriptor, "wb") as stream:
             yield stream
             stream.flush()
             os.fsync(descriptor)
