@@ -40,6 +40,8 @@ def outside(name: str) -> Path:
     """A file or a folder of outside vectors. Skips the test where there are none."""
     if not SHARED.is_dir():
         pytest.skip("the outside vectors are not in ../shared/vectors")
+    if name.startswith("curves/") and not (SHARED / name).exists():
+        pytest.skip(f"there is no {name}, as for a curve that was added later")
     return SHARED / name
 
 
