@@ -98,7 +98,8 @@ def _route(board: Board, design: Path, seed: int) -> Path:
 
 def _check_fit(board: Board, figures: Report) -> None:
     """nextpnr's static placer never ends on a design that is too large."""
-    for cell, count in figures["utilization"].items():
+    for cell in FAMILIES[board.family].resources.values():  # others may be nextpnr's placeholders
+        count = figures["utilization"][cell]
         if count["used"] > count["available"]:
             raise ToolError(
                 f"{board.top} does not fit {board.name}: it needs {count['used']} of {cell}, "
