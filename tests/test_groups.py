@@ -160,12 +160,15 @@ def test_buckets(on, group):
     indirect=["on"],
     ids=["m33", "accel"],
 )
-def test_buckets_on_the_device(on, count, room):
+def test_buckets_in_software_and_combs_on_the_accelerator(on, count, room):
     terms = [(on.random.choice([0, 1, -1, 7]), k) for k in on.scalars(count)]
     on.library.machine.take_profile()
     sum_in_scratch(on, "g1", terms, room * element_words(on, "g1"), vartime=True)
     entries = {cost.name: cost.entries for cost in on.library.machine.take_profile()}
-    assert entries["sx_booth_digit"] > count
+    if on.backend == "accel":
+        assert entries["sx_split_odd"] >= count and "sx_booth_digit" not in entries
+    else:
+        assert entries["sx_booth_digit"] > count
 
 
 @everywhere

@@ -57,7 +57,9 @@ def test_infinity_in_every_place_of_a_product(on):
 @everywhere
 def test_stored_lines(on):
     a, b = on.scalars(2)
-    check(on, [(a, b), (2, 3), (a, 0), (0, b)], stored={0, 2, 3}, divide={0})
+    two_fit = on.curve.name == "bn638" and on.backend != "native"  # 81 KB each, in 256 KB of RAM
+    for stored in [{0, 2}, {0, 3}] if two_fit else [{0, 2, 3}]:
+        check(on, [(a, b), (2, 3), (a, 0), (0, b)], stored=stored, divide={0})
     if on.backend == "native":
         check(on, [(a, b)], stored={0})
         check(on, [(a, b), (2, 3)] * 3, stored={1, 4, 5}, divide={5})
