@@ -68,6 +68,15 @@ def _switch(c: Curve) -> str:
     return f"SX_WITH_{c.name.upper()}"
 
 
+def _first_of(branches: Iterable[tuple[str, str]]) -> str:
+    """A chain of #if and #elif, from conditions and their texts. An empty condition is #else."""
+    chain = ""
+    for condition, text in branches:
+        directive = f"#{'elif' if chain else 'if'} {condition}" if condition else "#else"
+        chain += f"{directive}\n{text}"
+    return f"{chain}#endif\n"
+
+
 def _g2_split(c: Curve, r_words: int) -> str:
     """The arrays and a macro G2_SPLIT, for each choice that a build has."""
     choices = []
@@ -76,8 +85,7 @@ def _g2_split(c: Curve, r_words: int) -> str:
         choices.append((condition, f"{arrays}#define G2_SPLIT {struct}\n"))
     if len(choices) == 1:
         return f"{choices[0][1]}\n"
-    branches = (f"if {test}\n{text}" if test else f"se\n{text}" for test, text in choices)
-    return f"#{'#el'.join(branches)}#endif\n\n"
+    return f"{_first_of(choices)}\n"
 
 
 def _k12_data(c: Curve) -> tuple[str, str]:
@@ -206,12 +214,12 @@ def _selection(table: Sequence[Curve]) -> str:
     for family in FAMILIES:
         members = " || ".join(_switch(c) for c in table if c.family == family)
         needs += f"#define SX_NEED_{family.upper()} ({members or 0})\n"
-    widest = "#el".join(f"if SX_NEED_WORDS_{n}\n#define SX_MAX_WORDS {n}\n" for n in widths)
+    widest = [(f"SX_NEED_WORDS_{n}", f"#define SX_MAX_WORDS {n}\n") for n in widths]
+    widest.append(("", '#error "no curve is selected"\n'))
 
     def largest(macro: str, integers: Callable[[Curve], int]) -> str:
         rows = sorted(((integers(c) * words_for(c.p), _switch(c)) for c in table), reverse=True)
-        branches = (f"if {switch}\n#define {macro} {words}\n" for words, switch in rows)
-        return f"#{'#el'.join(branches)}#endif\n"
+        return _first_of((switch, f"#define {macro} {words}\n") for words, switch in rows)
 
     def lines(c: Curve) -> int:
         return 3 * c.degree * (len(derive.optimal_ate_steps(c)) - 1)
@@ -234,10 +242,7 @@ def _selection(table: Sequence[Curve]) -> str:
 {defaults}
 {needs}#define SX_NEED_KSS (SX_NEED_KSS16 || SX_NEED_KSS18)
 
-#{widest}#else
-#error "no curve is selected"
-#endif
-
+{_first_of(widest)}
 {largest("SX_MAX_G2_WORDS", lambda c: 2 * c.degree)}
 {largest("SX_MAX_GT_WORDS", lambda c: c.k)}
 {largest("SX_MAX_LINE_WORDS", lines)}
