@@ -151,11 +151,10 @@ def test_the_other_loops_and_splits(choices):
 
 
 @pytest.mark.parametrize("name", KSS)
-def test_the_command_line_pairs_and_multiplies(name, tmp_path, capsys):
+def test_the_command_line_pairs_and_multiplies(name, tmp_path, capsys, sextic_json):
     curve, file = CURVES[name], tmp_path / "in.json"
     file.write_text(json.dumps({"g1": curve.g1, "g2": curve.g2}))
-    assert main(["pair", str(file), "--curve", name, "--json"]) == 0
-    gt = json.loads(capsys.readouterr().out)["gt"]
+    gt = sextic_json("pair", file, "--curve", name)["gt"]
     assert from_hex(gt) == multiple(curve, "gt", 1)
     file.write_text(json.dumps({"gt": gt, "scalar": 3}))
     assert main(["mul", str(file), "--curve", name]) == 0
@@ -166,9 +165,9 @@ def test_the_command_line_pairs_and_multiplies(name, tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_the_curves_of_128_bits_are_compared(capsys):
-    assert main(["bench", "--security", "128", "--backend", "m33", "--json"]) == 0
-    loops = [row for row in json.loads(capsys.readouterr().out) if row["op"] == "miller_loop"]
+def test_the_curves_of_128_bits_are_compared(sextic_json):
+    rows = sextic_json("bench", "--security", "128", "--backend", "m33")
+    loops = [row for row in rows if row["op"] == "miller_loop"]
     assert [row["curve"] for row in loops] == ["bn462", "bls12_461", "kss16_339"]
     assert [row["published_products"] for row in loops] == [11114, 7202, 7209]
     assert all(row["cycles"] > row["products"] >= row["reductions"] > 0 for row in loops)
