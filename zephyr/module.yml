@@ -4,14 +4,16 @@ build:
   cmake: sw/firmware/zephyr
   kconfig: sw/firmware/zephyr/Kconfig
   settings:
-    board_root: sw/firmware/zephyr
     dts_root: sw/firmware/zephyr
-    soc_root: sw/firmware/zephyr
+    # Its modules/modules.cmake stands for a board root and an SoC root, and says why.
+    module_ext_root: sw/firmware/zephyr
 
 samples:
   - sw/firmware/zephyr/app
   - sw/firmware/zephyr/sample
   - sw/firmware/zephyr/minimal
+  - sw/firmware/zephyr/update
+  - sw/firmware/zephyr/identity
 
 tests:
   - sw/firmware/zephyr/tests

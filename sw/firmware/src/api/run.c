@@ -30,12 +30,20 @@ static sx_status accelerate(sx_context *ctx, sx_secrecy secrecy, sx_operation *o
 #endif
 }
 
+#ifdef SX_ON_FALLBACK_ /* a port's function, which hears why its accelerator was not used */
+void SX_ON_FALLBACK_(sx_status reason);
+#endif
+
 static sx_status dispatch(sx_context *ctx, sx_secrecy secrecy, struct sx_engines engines,
                           const void *job)
 {
     ctx->fallback_ = accelerate(ctx, secrecy, engines.accel, job);
     if (ctx->fallback_ == SX_OK || ctx->options_ & SX_REQUIRE_ACCELERATOR)
         return ctx->fallback_;
+#ifdef SX_ON_FALLBACK_
+    if (ctx->accel_.transport)
+        SX_ON_FALLBACK_(ctx->fallback_);
+#endif
     engines.soft(ctx, job);
     return SX_OK;
 }

@@ -1,4 +1,4 @@
-/* The application as the shell command `sextic`. */
+/* The application as the shell command `sextic`. One thread has the large stack, and computes. */
 #include <zephyr/kernel.h>
 #include <zephyr/shell/shell.h>
 #include <zephyr/shell/shell_uart.h>
@@ -7,16 +7,26 @@
 #include "app.h"
 #include "sextic/zephyr.h"
 
+/* The largest frame of a command is that of `bench`: a context for each engine, and operands. */
+#define STACK_SIZE (CONFIG_SEXTIC_STACK_SIZE + 2 * sizeof(sx_context) + 3 * sizeof(sx_gt))
+
 static struct app app;
 static void *workspace[CONFIG_APP_WORKSPACE_SIZE / sizeof(void *)];
-static const struct shell *caller; /* NULL during the boot */
-static atomic_t running;
-static K_SEM_DEFINE(started, 0, 1);
+
+static struct {
+    const struct shell *shell; /* NULL during the boot */
+    size_t count;
+    char **words;
+    bool succeeded;
+} request;
+static K_MUTEX_DEFINE(turn); /* among the shell's backends */
+static K_SEM_DEFINE(asked, 0, 1);
+static K_SEM_DEFINE(answered, 0, 1);
 
 static void write_text(const char *text)
 {
-    if (caller)
-        shell_fprintf(caller, SHELL_NORMAL, "%s", text);
+    if (request.shell)
+        shell_fprintf(request.shell, SHELL_NORMAL, "%s", text);
     else
         printk("%s", text);
 }
@@ -44,18 +54,22 @@ static uint32_t start_counter(void)
 
 static int command(const struct shell *shell, size_t count, char **words)
 {
-    if (!atomic_cas(&running, 0, 1))
-        return -EBUSY; /* with another shell backend's command */
-    caller = shell;
-    k_sem_give(&started);
-    const bool done = app_run(&app, count - 1, words + 1);
-    atomic_clear(&running);
-    return done ? 0 : -EIO;
+    k_mutex_lock(&turn, K_FOREVER);
+    request.shell = shell;
+    request.count = count - 1;
+    request.words = words + 1;
+    k_sem_give(&asked);
+    /* The DWT stops while the CPU sleeps, and the waits for the accelerator have to count. */
+    while (k_sem_take(&answered, IS_ENABLED(CONFIG_APP_DWT) ? K_NO_WAIT : K_FOREVER) != 0)
+        k_yield();
+    const bool succeeded = request.succeeded;
+    k_mutex_unlock(&turn);
+    return succeeded ? 0 : -EIO;
 }
 
 SHELL_CMD_REGISTER(sextic, NULL, "Pairings. `sextic help` lists the commands.", command);
 
-int main(void)
+static void serve(void *unused1, void *unused2, void *unused3)
 {
     app.platform = (struct app_platform){
         .name = CONFIG_BOARD ", Zephyr",
@@ -70,11 +84,11 @@ int main(void)
     app_boot(&app);
     shell_start(shell_backend_uart_get_ptr());
 
-    /* The DWT stops while the CPU sleeps, and the waits for the accelerator have to count. */
-    k_thread_priority_set(k_current_get(), K_LOWEST_APPLICATION_THREAD_PRIO);
-    while (k_sem_take(&started, K_FOREVER) == 0) {
-        while (atomic_get(&running))
-            k_yield();
+    while (k_sem_take(&asked, K_FOREVER) == 0) {
+        request.succeeded = app_run(&app, request.count, request.words);
+        k_sem_give(&answered);
     }
-    return 0;
 }
+
+/* Above the shell, whose priority is the lowest. */
+K_THREAD_DEFINE(sextic, STACK_SIZE, serve, NULL, NULL, NULL, K_PRIO_PREEMPT(5), 0, 0);

@@ -10,13 +10,17 @@ struct mmio_config {
     unsigned irq;
 };
 
-static void listen_to_irq(const struct device *self, bool enabled)
+static bool listen_to_irq(const struct device *self)
 {
     const struct mmio_config *config = self->config;
-    if (enabled)
-        irq_enable(config->irq);
-    else
-        irq_disable(config->irq);
+    irq_enable(config->irq);
+    return true;
+}
+
+static void mask_irq(const struct device *self)
+{
+    const struct mmio_config *config = self->config;
+    irq_disable(config->irq);
 }
 
 static int start(const struct device *self)
@@ -25,7 +29,7 @@ static int start(const struct device *self)
     struct sx_zephyr_data *data = self->data;
     DEVICE_MMIO_MAP(self, K_MEM_CACHE_NONE);
     sx_transport_mmio(&data->transport, (void *)DEVICE_MMIO_GET(self));
-    sx_zephyr_attach(self, config->connect ? listen_to_irq : NULL);
+    sx_zephyr_attach(self, (struct sx_zephyr_hooks){config->connect ? listen_to_irq : NULL, mask_irq});
     if (config->connect)
         config->connect();
     return 0;

@@ -6,9 +6,9 @@ int main(void)
 {
     static sx_context ctx;
     static const uint8_t number[] = {0x12, 0x34, 0x56, 0x78};
-    sx_scalar k;
-    sx_g1 g1, p;
-    sx_g2 g2, q;
+    static sx_scalar k;
+    static sx_g1 g1, p;
+    static sx_g2 g2, q;
 
     if (sx_zephyr_init(&ctx, &sx_bls12_381, 0) != SX_OK ||
         sx_scalar_reduce(&ctx, &k, number, sizeof number) != SX_OK ||

@@ -4,7 +4,9 @@ sample:
 
 tests:
   sextic.sample:
-    platform_allow: mps2/an521/cpu0
+    platform_allow:
+      - mps2/an521/cpu0
+      - native_sim/native/64
     harness: console
     harness_config:
       type: one_line

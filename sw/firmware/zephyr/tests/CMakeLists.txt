@@ -6,7 +6,9 @@ list(APPEND EXTRA_ZEPHYR_MODULES ${sextic})
 find_package(Zephyr REQUIRED HINTS $ENV{ZEPHYR_BASE})
 project(sextic_tests LANGUAGES C)
 
-target_sources(app PRIVATE main.c)
+target_sources(app PRIVATE support.c pairings.c protocols.c random.c)
+target_sources_ifdef(CONFIG_USERSPACE app PRIVATE user_mode.c)
 
-target_sources(app PRIVATE ${sextic}/sw/firmware/app/known_answers.c)
-target_include_directories(app PRIVATE ${sextic}/sw/firmware/app)
+set(application ${sextic}/sw/firmware/app)
+target_sources(app PRIVATE ${application}/known_answers.c ${application}/known_cases.c)
+target_include_directories(app PRIVATE ${application})

@@ -5,6 +5,7 @@
 #include <zephyr/device.h>
 
 #include "sextic/link.h"
+#include "sextic/random.h"
 #include "sextic/sextic.h"
 
 #ifdef __cplusplus
@@ -13,7 +14,8 @@ extern "C" {
 
 /**
  * sx_init() with sx_zephyr_device(), and so in software if there is none. Each thread needs a
- * context of its own. Interrupt handlers and user-mode threads may not use an accelerator.
+ * context of its own. Interrupt handlers and user-mode threads may not use an accelerator, so a
+ * context that they make computes in software.
  *
  * @retval SX_OK also without a usable accelerator: sx_fallback_reason() says why.
  * @retval SX_ERR_ARGUMENT a null pointer or an unknown option.
@@ -21,7 +23,7 @@ extern "C" {
  */
 sx_status sx_zephyr_init(sx_context *ctx, const sx_curve *curve, unsigned options);
 
-/** The first accelerator whose driver is ready, memory-mapped ones first, or NULL. */
+/** The first accelerator that is ready for this caller, memory-mapped ones first, or NULL. */
 const struct device *sx_zephyr_device(void);
 
 /** For sx_init(). It is NULL if `accelerator` is NULL or not ready. */
@@ -29,6 +31,12 @@ const sx_transport *sx_zephyr_transport(const struct device *accelerator);
 
 /** For sx_link_test(). It is also NULL if the accelerator is memory-mapped. */
 sx_link *sx_zephyr_link(const struct device *accelerator);
+
+/**
+ * The system's secure generator, sys_csrand_get(). Where the board has none, or only one for tests,
+ * whatever draws from this returns SX_ERR_NO_RANDOM.
+ */
+extern const sx_random sx_zephyr_random;
 
 #ifdef __cplusplus
 }

@@ -9,5 +9,5 @@ properties:
   irq-gpios:
     type: phandle-array
     description: |
-      The FPGA's irq pin: a level, active high. The GPIO controller must be
-      able to interrupt on a level. Without this pin, the driver polls.
+      The FPGA's irq pin: a level, active high. Without this pin, or if it
+      cannot interrupt, the driver polls.

@@ -1,0 +1,3 @@
+tests:
+  sextic.driver:
+    platform_allow: native_sim/native/64

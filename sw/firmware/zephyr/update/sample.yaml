@@ -1,0 +1,21 @@
+sample:
+  name: An update that several signers must approve
+  description: Checks a threshold of BLS signatures over an image in a flash partition
+
+tests:
+  sextic.update:
+    platform_allow:
+      - native_sim/native/64
+      - nrf9160dk/nrf9160
+    harness: console
+    harness_config:
+      type: one_line
+      regex:
+        - "Update refused: there is no approval"
+  sextic.update.mcuboot:
+    platform_allow: nrf9160dk/nrf9160
+    build_only: true
+    extra_configs:
+      - CONFIG_BOOTLOADER_MCUBOOT=y
+      - CONFIG_STREAM_FLASH=y
+      - CONFIG_IMG_MANAGER=y
