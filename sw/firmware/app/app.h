@@ -1,4 +1,4 @@
-/* The demonstration application, less whatever touches hardware. docs/firmware.md describes it. */
+/* The demonstration application, less whatever touches hardware. docs/console.md describes it. */
 #ifndef APP_H
 #define APP_H
 
@@ -18,7 +18,7 @@ struct app_platform {
     uint32_t clock_hz;
     const sx_transport *transport; /* NULL if no accelerator is wired */
     sx_link *link;                 /* the one behind it, or NULL if it is memory-mapped */
-    /* For tables and the host's operands. It must be aligned for a pointer. */
+    /* For keys, tables and the host's operands. It must be aligned for a pointer. */
     void *workspace;
     size_t workspace_size;
 };
@@ -26,10 +26,8 @@ struct app_platform {
 /* What the host's requests leave for its next ones. */
 struct app_session {
     sx_context context;
-    const sx_curve *curve; /* NULL until the host opens one */
-    uint8_t data[APP_MAX_DATA];
-    size_t data_size;
-    char types[APP_MAX_VALUES]; /* of the values that fill the workspace from its start */
+    const sx_curve *curve;         /* NULL until the host opens one */
+    uint8_t types[APP_MAX_VALUES]; /* of the values on the stack: see stack.h */
     size_t depth;
 };
 

@@ -2,134 +2,211 @@
 #include <string.h>
 
 #include "functions.h"
+#include "stack.h"
 
-static const char *const wrong_operands = "the operands do not fit the function";
-static const char *const no_room = "the workspace is too small for this call";
+const char app_wrong_operands[] = "the operands do not fit the function";
+const char app_no_room[] = "the workspace is too small for this call";
 
-/* 0 for a letter that is not on the stack. Each size is a multiple of a pointer's alignment. */
-static size_t size_of(char type)
+/* Above any that fits, and too small for a size to overflow. */
+#define MAX_COUNT UINT16_MAX
+
+struct parameter {
+    const char *name;
+    size_t length;
+    bool output, stays, array;
+    enum app_type type;
+};
+
+static bool is(const struct parameter *p, const char *name)
 {
-    static const struct {
-        char type;
-        size_t size;
-    } sizes[] = {
-        {'k', sizeof(sx_scalar)},
-        {'p', sizeof(sx_g1)},
-        {'q', sizeof(sx_g2)},
-        {'t', sizeof(sx_gt)},
-        {'d', sizeof(sx_e1)},
-        {'e', sizeof(sx_e2)},
-        {'m', sizeof(sx_miller)},
-        {'a', sizeof(sx_g1_table)},
-        {'b', sizeof(sx_g2_table)},
-        {'l', sizeof(sx_g2_lines)},
-        {'\0', 0},
-    };
-    size_t i = 0;
-    while (sizes[i].type && sizes[i].type != type)
-        i++;
-    return sizes[i].size;
+    return strlen(name) == p->length && memcmp(p->name, name, p->length) == 0;
 }
 
-struct frame {
-    struct app_session *session;
-    size_t next;   /* the next input's place on the stack */
-    char *input;   /* and its address */
-    char *free;    /* above the stack and whatever the call has reserved */
-    size_t left;   /* bytes there */
-    char out_type; /* 0 if no output goes on the stack */
-    size_t out_count;
-};
+/* Takes the first word off a signature, unless that is empty. */
+static bool next_parameter(const char **signature, struct parameter *p)
+{
+    const char *word = *signature, *end = strchr(word, ' ');
+    if (!end)
+        return false;
+    *p = (struct parameter){.output = *word == '>', .stays = *word == '&', .array = end[-1] == '*'};
+    p->name = word + (p->output || p->stays);
+    p->length = (size_t)(end - p->name) - p->array;
+    while (p->type < APP_NO_TYPE && !is(p, app_layouts[p->type].name))
+        p->type++;
+    if (is(p, "digest") || is(p, "random"))
+        p->type = APP_TYPE_bytes;
+    *signature = end + 1;
+    return true;
+}
 
 static size_t count_inputs(const char *signature, size_t count)
 {
     size_t inputs = 0;
-    for (const char *s = signature; *s; s++) {
-        if (*s == 'x')
-            inputs += 2 * count;
-        else if (size_of(*s))
-            inputs += s[1] == '*' ? count : 1;
+    for (struct parameter p; next_parameter(&signature, &p);) {
+        if (is(&p, "pairs") || is(&p, "claims") || is(&p, "entries"))
+            inputs += 2 * count + is(&p, "pairs");
+        else if (p.type != APP_NO_TYPE && !p.output)
+            inputs += p.array ? count : 1;
     }
     return inputs;
 }
 
-static const void *take(struct frame *f, char type, size_t count)
+struct frame {
+    struct app_cursor input; /* below the next one */
+    struct app_cursor kept;  /* above what stays on the stack */
+    struct app_cursor free;  /* above the stack and whatever the call has reserved */
+    enum app_type out_type;
+    size_t out_count, out_size; /* in values and in bytes */
+};
+
+/* ---- Inputs. Each of these returns NULL for a value of another type. ---- */
+
+static enum app_type next_type(const struct frame *f)
 {
-    const void *first = f->input;
-    for (; count; count--, f->input += size_of(type)) {
-        if (f->session->types[f->next++] != type)
+    return (enum app_type)f->input.app->session.types[f->input.depth];
+}
+
+static void *take(struct frame *f, enum app_type type)
+{
+    const enum app_type found = next_type(f);
+    return found == type || app_layouts[found].starts_with == type ? app_next(&f->input) : NULL;
+}
+
+static void *take_array(struct frame *f, enum app_type type, size_t count)
+{
+    void *first = f->input.app->platform.workspace;
+    for (size_t i = 0; i < count; i++) {
+        if (next_type(f) != type)
             return NULL;
+        void *value = app_next(&f->input);
+        first = i ? first : value;
     }
     return first;
 }
 
-static void *reserve(struct frame *f, size_t size)
+static uint8_t *take_bytes(struct frame *f, size_t *size)
 {
-    if (size > f->left)
-        return NULL;
-    f->left -= size;
-    f->free += size;
-    return f->free - size;
+    struct app_bytes *string = take(f, APP_TYPE_bytes);
+    *size = string ? string->count : 0;
+    return string ? string->bytes : NULL;
 }
 
-/* A pair is a g1 and then a g2 or its lines. A byte of data for each says whether it divides. */
-static const char *take_pairs(struct frame *f, struct app_call *call)
+static uint8_t *take_exactly(struct frame *f, size_t size)
 {
-    sx_pair *pairs = reserve(f, call->count * sizeof *pairs);
-    if (!pairs)
-        return no_room;
-    if (f->session->data_size != call->count)
-        return wrong_operands;
-    for (size_t i = 0; i < call->count; i++) {
-        sx_pair *pair = &pairs[i];
-        *pair = (sx_pair){.p = take(f, 'p', 1), .divide = f->session->data[i] != 0};
+    size_t found;
+    uint8_t *bytes = take_bytes(f, &found);
+    return found == size ? bytes : NULL;
+}
+
+/* ---- Arrays of structs that point to inputs ---- */
+
+static bool fill_pairs(struct frame *f, sx_pair *pairs, size_t count)
+{
+    for (sx_pair *pair = pairs; pair < pairs + count; pair++) {
+        *pair = (sx_pair){.p = take(f, APP_TYPE_g1)};
         if (!pair->p)
-            return wrong_operands;
-        if (f->session->types[f->next] == 'l')
-            pair->lines = take(f, 'l', 1);
-        else if (!(pair->q = take(f, 'q', 1)))
-            return wrong_operands;
+            return false;
+        if (!(pair->q = take(f, APP_TYPE_g2)) && !(pair->lines = take(f, APP_TYPE_g2_lines)))
+            return false;
     }
-    call->pairs = pairs;
-    return NULL;
+    const uint8_t *divides = take_exactly(f, count);
+    for (size_t i = 0; divides && i < count; i++)
+        pairs[i].divide = divides[i] != 0;
+    return divides;
+}
+
+static bool fill_claims(struct frame *f, sx_bls_claim *claims, size_t count)
+{
+    for (sx_bls_claim *claim = claims; claim < claims + count; claim++) {
+        if (!(claim->key = take(f, APP_TYPE_bls_key)) ||
+            !(claim->message = take_bytes(f, &claim->message_size)))
+            return false;
+    }
+    return true;
+}
+
+static bool fill_entries(struct frame *f, sx_ps_entry *entries, size_t count)
+{
+    for (sx_ps_entry *entry = entries; entry < entries + count; entry++) {
+        if (!(entry->key = take(f, APP_TYPE_ps_key)) ||
+            !(entry->digest = take_exactly(f, SX_SHA256_BYTES)))
+            return false;
+    }
+    return true;
+}
+
+#define BIND_ROWS(f, in, count, type, fill)                                                        \
+    (!(*(in) = app_reserve(&(f)->free, (count) * sizeof(type), _Alignof(type))) ? app_no_room      \
+     : fill(f, *(in), count) ? NULL                                                                \
+                             : app_wrong_operands)
+
+/* ---- The call ---- */
+
+static const char *bind_input(struct frame *f, const struct parameter *p, size_t count, void **in,
+                              size_t *size)
+{
+    if (is(p, "pairs"))
+        return BIND_ROWS(f, in, count, sx_pair, fill_pairs);
+    if (is(p, "claims"))
+        return BIND_ROWS(f, in, count, sx_bls_claim, fill_claims);
+    if (is(p, "entries"))
+        return BIND_ROWS(f, in, count, sx_ps_entry, fill_entries);
+    if (p->type == APP_NO_TYPE)
+        return NULL;
+    if (is(p, "digest"))
+        *in = take_exactly(f, SX_SHA256_BYTES);
+    else if (p->type == APP_TYPE_bytes)
+        *in = take_bytes(f, size);
+    else
+        *in = p->array ? take_array(f, p->type, count) : take(f, p->type);
+    if (p->stays)
+        f->kept = f->input;
+    return *in ? NULL : app_wrong_operands;
+}
+
+static const char *bind_output(struct frame *f, const struct parameter *p, struct app_call *call)
+{
+    const struct app_layout *layout = &app_layouts[p->type];
+    f->out_type = p->type;
+    if (p->type == APP_TYPE_bytes) {
+        f->out_size = is(p, "digest") ? SX_SHA256_BYTES : call->count;
+    } else {
+        f->out_count = p->array ? call->count : 1;
+        f->out_size = f->out_count * layout->size + call->count * layout->item_size;
+    }
+    call->out = app_reserve(&f->free, f->out_size, layout->alignment);
+    return call->out ? NULL : app_no_room;
 }
 
 static const char *bind(struct frame *f, const char *signature, struct app_call *call)
 {
-    const void **in = call->in;
-    for (const char *s = signature; *s; s++) {
-        const size_t count = s[1] == '*' ? call->count : 1;
-        if (*s == 'x') {
-            const char *refusal = take_pairs(f, call);
-            if (refusal)
-                return refusal;
-        } else if (*s == 'y') {
-            if (call->count != f->session->data_size)
-                return wrong_operands;
-            *in++ = f->session->data;
-        } else if (*s == 'Y') {
-            call->out = f->session->data;
-        } else if (*s == 'w') {
-            const size_t words = f->left / 4 < call->option ? f->left / 4 : call->option;
-            call->scratch = (sx_scratch){reserve(f, 4 * words), words};
-        } else if (*s >= 'A' && *s <= 'Z') {
-            f->out_type = (char)(*s - 'A' + 'a');
-            f->out_count = count;
-            if (!(call->out = reserve(f, count * size_of(f->out_type))))
-                return no_room;
-        } else if (size_of(*s) && !(*in++ = take(f, *s, count))) {
-            return wrong_operands;
+    const char *refusal = NULL;
+    size_t next = 0;
+    for (struct parameter p; !refusal && next_parameter(&signature, &p);) {
+        if (p.output) {
+            refusal = bind_output(f, &p, call);
+        } else if (next < APP_MAX_INPUTS) {
+            refusal = bind_input(f, &p, call->count, &call->in[next], &call->size[next]);
+            next += call->in[next] != NULL;
         }
     }
-    return NULL;
+    if ((call->scratch.words = app_reserve(&f->free, 0, sizeof(uint32_t))))
+        call->scratch.count = (f->free.app->platform.workspace_size - f->free.offset) / 4;
+    return refusal;
 }
 
-static size_t bytes_below(const struct app_session *session, size_t depth)
+static void keep_output(struct frame *f, const void *out, struct app_outcome *outcome)
 {
-    size_t bytes = 0;
-    while (depth)
-        bytes += size_of(session->types[--depth]);
-    return bytes;
+    struct app_session *session = &f->kept.app->session;
+    if (f->out_type == APP_TYPE_bytes) {
+        outcome->bytes = out;
+        outcome->size = f->out_size;
+    } else if (f->out_count) {
+        void *place = app_reserve(&f->kept, f->out_size, app_layouts[f->out_type].alignment);
+        memmove(place, out, f->out_size);
+        memset(session->types + session->depth, f->out_type, f->out_count);
+        session->depth += f->out_count;
+    }
 }
 
 const char *app_call(struct app *app, const struct app_function *function, struct app_call call,
@@ -138,36 +215,28 @@ const char *app_call(struct app *app, const struct app_function *function, struc
     struct app_session *session = &app->session;
     if (!session->curve)
         return "no curve is open";
-    if (call.count > APP_MAX_DATA)
-        return no_room;
+    if (call.count > MAX_COUNT)
+        return app_no_room;
     const size_t inputs = count_inputs(function->signature, call.count);
     if (inputs > session->depth)
-        return wrong_operands;
+        return app_wrong_operands;
 
-    const size_t kept = session->depth - inputs, used = bytes_below(session, session->depth);
-    char *const workspace = app->platform.workspace;
-    char *const base = workspace + bytes_below(session, kept);
-    struct frame f = {session, kept, base, workspace + used, app->platform.workspace_size - used,
-                      '\0',    0};
+    const struct app_cursor base = app_seek(app, session->depth - inputs);
+    struct frame f = {base, base, app_seek(app, session->depth), APP_NO_TYPE, 0, 0};
     const char *refusal = bind(&f, function->signature, &call);
     if (refusal)
         return refusal;
-    if (kept + f.out_count > APP_MAX_VALUES)
-        return no_room;
+    if (f.kept.depth + f.out_count > APP_MAX_VALUES)
+        return app_no_room;
 
     call.ctx = &session->context;
     call.curve = session->curve;
     const uint32_t start = app->platform.cycles();
-    outcome->value = function->invoke(&call);
-    outcome->cycles = app->platform.cycles() - start;
+    const uint32_t value = function->invoke(&call);
+    *outcome = (struct app_outcome){.value = value, .cycles = app->platform.cycles() - start};
 
-    const bool made = outcome->value == SX_OK;
-    session->depth = kept;
-    session->data_size = made && call.out == session->data ? call.count : 0;
-    if (made && f.out_type) {
-        memmove(base, call.out, f.out_count * size_of(f.out_type));
-        memset(session->types + kept, f.out_type, f.out_count);
-        session->depth += f.out_count;
-    }
+    session->depth = f.kept.depth;
+    if (value == SX_OK)
+        keep_output(&f, call.out, outcome);
     return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "known_cases.h"
+#include "stack.h"
 #include "text.h"
 
 static app_command help;
@@ -17,6 +19,10 @@ static const struct {
     {"linktest", "", "test the wires to the accelerator", 0, app_linktest},
     {"pair", "[CURVE [A B]]", "compute e([A] g1, [B] g2) on each engine", 3, app_pair},
     {"bench", "[CURVE]", "time the main operations on each engine", 1, app_bench},
+    {"verify", "[bls|groth16]", "check and time a known signature or proof on each engine", 1,
+     app_verify},
+    {"auto", "pairing|bls|groth16", "compute a known case, in software if the accelerator fails", 1,
+     app_auto},
     {"rpc", "...", "serve `sextic --port`", APP_MAX_WORDS - 1, app_rpc},
 };
 
@@ -25,7 +31,7 @@ static bool help(struct app *app, size_t count, char **words)
     (void)count;
     (void)words;
     for (size_t i = 0; i < APP_COUNT(commands); i++)
-        app_print(app, "sextic %-9s%-15s%s\n", commands[i].name, commands[i].arguments,
+        app_print(app, "sextic %-9s%-21s%s\n", commands[i].name, commands[i].arguments,
                   commands[i].summary);
     return true;
 }
@@ -59,6 +65,25 @@ const struct app_curve *app_choose_curve(struct app *app, size_t count, char **w
             return &app_curves[i];
     }
     app_print(app, "this build has no curve %.32s; `sextic info` lists its curves\n", words[0]);
+    return NULL;
+}
+
+const struct known_case *app_choose_case(struct app *app, const char *name)
+{
+    const struct known_case *known = known_cases;
+    while (known < known_cases + KNOWN_CASES && strcmp(name, known->name) != 0)
+        known++;
+    if (known == known_cases + KNOWN_CASES) {
+        app_print(app, "there is no known case %.32s; try `sextic help`\n", name);
+    } else if (known->missing) {
+        app_print(app, "%s: this build lacks %s\n", name, known->missing);
+    } else if (app->platform.workspace_size < known->least_workspace) {
+        app_print(app, "%s: it needs a workspace of %lu bytes\n", name,
+                  (unsigned long)known->least_workspace);
+    } else {
+        app_clear(app); /* the case takes the workspace */
+        return known;
+    }
     return NULL;
 }
 

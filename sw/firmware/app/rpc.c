@@ -1,12 +1,13 @@
-/* Requests from `sextic --port`, a line each. docs/firmware.md gives the protocol. */
+/* Requests from `sextic --port`, a line each. docs/console.md gives the protocol. */
 #include <stdio.h>
 #include <string.h>
 
 #include "commands.h"
 #include "functions.h"
+#include "stack.h"
 #include "text.h"
 
-#define PROTOCOL 1
+#define PROTOCOL 2
 
 /* zlib's CRC-32, continued over `text`. */
 static uint32_t checksum(uint32_t crc, const char *text)
@@ -57,6 +58,7 @@ static const char *hello(struct reply *reply, char **words)
     put_word(reply, "ok");
     put_number(reply, PROTOCOL);
     put_number(reply, platform->clock_hz);
+    put_number(reply, (uint32_t)platform->workspace_size);
     put_word(reply, !platform->transport ? "none" : platform->link ? "spi" : "mmio");
     for (size_t i = 0; i < app_curve_count; i++)
         put_word(reply, app_curves[i].name);
@@ -66,7 +68,7 @@ static const char *hello(struct reply *reply, char **words)
 static const char *clear(struct reply *reply, char **words)
 {
     (void)words;
-    reply->app->session.depth = reply->app->session.data_size = 0;
+    app_clear(reply->app);
     put_word(reply, "ok");
     return NULL;
 }
@@ -91,17 +93,37 @@ static const char *open_curve(struct reply *reply, char **words)
     return NULL;
 }
 
-static const char *append_data(struct reply *reply, char **words)
+static const char *add_bytes(struct reply *reply, const char *hex, bool append)
 {
-    struct app_session *session = &reply->app->session;
-    const size_t size = strlen(words[0]) / 2;
-    if (size > APP_MAX_DATA - session->data_size)
-        return "the data is too long";
-    if (!app_read_hex(words[0], session->data + session->data_size, size))
+    const struct app_session *session = &reply->app->session;
+    const size_t size = strlen(hex) / 2;
+    uint8_t bytes[APP_MAX_LINE / 2];
+    if (size > sizeof bytes || !app_read_hex(hex, bytes, size))
         return malformed;
-    session->data_size += size;
+    if (append && (!session->depth || session->types[session->depth - 1] != APP_TYPE_bytes))
+        return app_wrong_operands;
+    uint8_t *room = app_push_bytes(reply->app, size, append);
+    if (!room)
+        return app_no_room;
+    memcpy(room, bytes, size);
     put_word(reply, "ok");
     return NULL;
+}
+
+static const char *no_bytes(struct reply *reply, char **words)
+{
+    (void)words;
+    return add_bytes(reply, "", false);
+}
+
+static const char *new_bytes(struct reply *reply, char **words)
+{
+    return add_bytes(reply, words[0], false);
+}
+
+static const char *more_bytes(struct reply *reply, char **words)
+{
+    return add_bytes(reply, words[0], true);
 }
 
 static const char *describe(struct reply *reply, char **words)
@@ -110,7 +132,7 @@ static const char *describe(struct reply *reply, char **words)
     if (!function)
         return unknown_function;
     put_word(reply, "ok");
-    put_word(reply, function->signature);
+    put(reply, function->signature);
     return NULL;
 }
 
@@ -126,15 +148,13 @@ static const char *explain(struct reply *reply, char **words)
 
 static const char *call_function(struct reply *reply, char **words)
 {
-    struct app_session *session = &reply->app->session;
     const struct app_function *function = app_find_function(words[0]);
     uint32_t count, option, secrecy;
     if (!function)
         return unknown_function;
     /* An enum may have only 8 bits, and a larger option must not pass for a smaller one. */
     if (!app_read_number(words[1], &count) || !app_read_number(words[2], &option) ||
-        !app_read_number(words[3], &secrecy) || secrecy > SX_PUBLIC ||
-        (strchr(function->signature, 'o') && option > UINT8_MAX))
+        !app_read_number(words[3], &secrecy) || secrecy > SX_PUBLIC || option > UINT8_MAX)
         return malformed;
 
     struct app_outcome outcome;
@@ -145,13 +165,12 @@ static const char *call_function(struct reply *reply, char **words)
     put_word(reply, "ok");
     put_number(reply, outcome.value);
     put_number(reply, outcome.cycles);
-    for (size_t i = 0; i < session->data_size; i++) {
+    for (size_t i = 0; i < outcome.size; i++) {
         char digits[4];
-        snprintf(digits, sizeof digits, "%02x%s", session->data[i],
-                 i + 1 == session->data_size ? " " : "");
+        snprintf(digits, sizeof digits, "%02x%s", outcome.bytes[i],
+                 i + 1 == outcome.size ? " " : "");
         put(reply, digits);
     }
-    session->data_size = 0;
     return NULL;
 }
 
@@ -163,9 +182,9 @@ static const char *serve(struct reply *reply, size_t count, char **words)
         size_t arguments;
         request *serve;
     } requests[] = {
-        {"hello", 0, hello},      {"open", 2, open_curve},   {"clear", 0, clear},
-        {"data", 1, append_data}, {"describe", 1, describe}, {"call", 4, call_function},
-        {"explain", 1, explain},
+        {"hello", 0, hello},       {"open", 2, open_curve},    {"clear", 0, clear},
+        {"bytes", 0, no_bytes},    {"bytes", 1, new_bytes},    {"more", 1, more_bytes},
+        {"describe", 1, describe}, {"call", 4, call_function}, {"explain", 1, explain},
     };
     uint32_t crc = 0, claimed;
     for (size_t i = 0; i + 1 < count; i++)
@@ -182,6 +201,7 @@ static const char *serve(struct reply *reply, size_t count, char **words)
 bool app_rpc(struct app *app, size_t count, char **words)
 {
     struct reply reply = {app, 0};
+    /* The tag goes out before the work starts, so that the host can tell slow from lost. */
     app->platform.write("=");
     put_word(&reply, count ? words[0] : "?");
     const char *refusal = serve(&reply, count, words);

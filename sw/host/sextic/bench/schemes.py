@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
+from sextic.bench.signer import signer_for
 from sextic.library import Library
 from sextic.machine import Timed
 from sextic.protocols import agreement, groth16, ibe, ibs, ps
@@ -28,7 +29,7 @@ def _keys(library: Library, scheme: Scheme) -> tuple[bytes, bytes]:
     return authority.parameters().value, authority.extract(_IDENTITY, _entropy(1)).value
 
 
-def _groth16(library: Library, curve: Curve) -> _Call:
+def _groth16(library: Library, curve: Curve, lines: bool = True) -> _Call:
     """Whoever knows a key's logarithms can make a valid proof without a circuit."""
     draw = random.Random(0)
     alpha, beta, gamma, delta, ic0, ic1, x, a, b = (draw.randrange(1, curve.r) for _ in range(9))
@@ -41,7 +42,9 @@ def _groth16(library: Library, curve: Curve) -> _Call:
         return curve.g2_mul(k, curve.g2)
 
     key = groth16.Key(p(alpha), q(beta), q(gamma), q(delta), [p(ic0), p(ic1)])
-    return partial(groth16.Verifier(library, key).verify, [x], groth16.Proof(p(a), q(b), p(c)))
+    return partial(
+        groth16.Verifier(library, key, lines=lines).verify, [x], groth16.Proof(p(a), q(b), p(c))
+    )
 
 
 def _kem(sending: bool, library: Library, _: Curve) -> _Call:
@@ -58,13 +61,16 @@ def _bf(sending: bool, library: Library, _: Curve) -> _Call:
     return send if sending else partial(ibe.BfRecipient(library, key).decrypt, send().value)
 
 
-def _blmq(signing: bool, library: Library, _: Curve) -> _Call:
-    parameters, key = _keys(library, "blmq")
-    sign = partial(ibs.Signer(library, key).sign_digest, _MESSAGE, _entropy(2))
-    if signing:
-        return sign
-    verifier = ibs.Verifier(library, parameters)
-    return partial(verifier.verify_digest, _IDENTITY, _MESSAGE, sign().value)
+def _blmq_sign(library: Library, _: Curve) -> _Call:
+    signer = ibs.Signer(library, _keys(library, "blmq")[1])
+    return partial(signer.sign_digest, _MESSAGE, _entropy(2))
+
+
+def _blmq_verify(library: Library, curve: Curve) -> _Call:
+    with signer_for(library, curve) as signer:
+        parameters, key = _keys(signer, "blmq")
+        signature = ibs.Signer(signer, key).sign_digest(_MESSAGE, _entropy(2)).value
+    return partial(ibs.Verifier(library, parameters).verify_digest, _IDENTITY, _MESSAGE, signature)
 
 
 def _share(party: type[agreement.Ecdh | agreement.Joux], library: Library, _: Curve) -> _Call:
@@ -78,17 +84,28 @@ def _agree(
     return partial(own.finish, *(other.share.value for other in others))
 
 
-def _aggregate(signing: bool, library: Library, _: Curve) -> _Call:
+def _second_signer(library: Library) -> tuple[bytes, list[bytes], Callable[[], Timed[bytes]]]:
+    """The parameters, both public keys, and the call that adds the second signature."""
     entropy = _entropy()
-    aggregator = ps.Aggregator(library, ps.generate_parameters(library, entropy).value)
+    parameters = ps.generate_parameters(library, entropy).value
+    aggregator = ps.Aggregator(library, parameters)
     secrets = [ps.generate_secret(library, entropy).value for _ in range(2)]
-    entries = [
-        (ps.Key(library, ps.public_key(library, secret, entropy).value), _MESSAGE)
-        for secret in secrets
-    ]
+    keys = [ps.public_key(library, secret, entropy).value for secret in secrets]
+    entries = [(ps.Key(library, key), _MESSAGE) for key in keys]
     first = aggregator.sign(entries[:1], secrets[0], entropy=entropy).value
-    sign = partial(aggregator.sign, entries, secrets[1], first, entropy)
-    return sign if signing else partial(aggregator.verify, entries, sign().value)
+    return parameters, keys, partial(aggregator.sign, entries, secrets[1], first, entropy)
+
+
+def _ps_sign(library: Library, _: Curve) -> _Call:
+    return _second_signer(library)[2]
+
+
+def _ps_verify(library: Library, curve: Curve) -> _Call:
+    with signer_for(library, curve) as signer:
+        parameters, keys, sign = _second_signer(signer)
+        aggregate = sign().value
+    entries = [(ps.Key(library, key), _MESSAGE) for key in keys]
+    return partial(ps.Aggregator(library, parameters).verify, entries, aggregate)
 
 
 ROWS: tuple[tuple[str, str, Callable[[Library, Curve], _Call]], ...] = (
@@ -97,12 +114,14 @@ ROWS: tuple[tuple[str, str, Callable[[Library, Curve], _Call]], ...] = (
     ("kem_decapsulate", "BB1 KEM decapsulate", partial(_kem, False)),
     ("bf_encrypt", "Boneh-Franklin encrypt", partial(_bf, True)),
     ("bf_decrypt", "Boneh-Franklin decrypt", partial(_bf, False)),
-    ("blmq_sign", "BLMQ sign", partial(_blmq, True)),
-    ("blmq_verify", "BLMQ verify", partial(_blmq, False)),
+    ("blmq_sign", "BLMQ sign", _blmq_sign),
+    ("blmq_verify", "BLMQ verify", _blmq_verify),
     ("ecdh_start", "ECDH, make a share", partial(_share, agreement.Ecdh)),
     ("ecdh_finish", "ECDH, derive the key", partial(_agree, agreement.Ecdh, 1)),
     ("joux_start", "Joux, make a share", partial(_share, agreement.Joux)),
     ("joux_finish", "Joux, derive the key", partial(_agree, agreement.Joux, 2)),
-    ("ps_sign", "PS aggregate, second signer", partial(_aggregate, True)),
-    ("ps_verify", "PS aggregate, verify two", partial(_aggregate, False)),
+    ("ps_sign", "PS aggregate, second signer", _ps_sign),
+    ("ps_verify", "PS aggregate, verify two", _ps_verify),
 )
+# Rows as they are timed where there is no room for stored lines.
+WITHOUT_LINES = {"groth16_verify": partial(_groth16, lines=False)}

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from sextic.bench.signer import signer_for
 from sextic.library import Library
 from sextic.machine import Timed
 from sextic.protocols import drand, hashing
@@ -37,10 +38,11 @@ def _sign(form: Form, library: Library, _: Curve) -> _Call:
     return partial(bls.sign, _key_pair(bls).secret, _MESSAGE)
 
 
-def _verify(form: Form, prepared: bool, library: Library, _: Curve) -> _Call:
+def _verify(form: Form, prepared: bool, library: Library, curve: Curve) -> _Call:
     bls = Bls(library, form=form)
-    pair = _key_pair(bls)
-    signature = bls.sign(pair.secret, _MESSAGE).value
+    with signer_for(library, curve) as signer:
+        pair = _key_pair(Bls(signer, form=form))
+        signature = Bls(signer, form=form).sign(pair.secret, _MESSAGE).value
 
     def with_prepared_key() -> Timed[bool]:
         with bls.prepared(pair.public) as key:
@@ -49,12 +51,15 @@ def _verify(form: Form, prepared: bool, library: Library, _: Curve) -> _Call:
     return with_prepared_key if prepared else partial(bls.verify, pair.public, _MESSAGE, signature)
 
 
-def _many(kind: str, library: Library, _: Curve) -> _Call:
+def _many(kind: str, library: Library, curve: Curve) -> _Call:
     bls = Bls(library)
-    pairs = [_key_pair(bls, index) for index in range(_SIGNERS)]
-    keys = [bls.validate(pair.public).value for pair in pairs]
     messages = [_MESSAGE if kind == "fast" else bytes([k]) * 32 for k in range(_SIGNERS)]
-    signatures = [bls.sign(p.secret, m).value for p, m in zip(pairs, messages, strict=True)]
+    with signer_for(library, curve) as signer:
+        pairs = [_key_pair(Bls(signer), index) for index in range(_SIGNERS)]
+        keys = [bls.validate(pair.public).value for pair in pairs]
+        signatures = [
+            Bls(signer).sign(p.secret, m).value for p, m in zip(pairs, messages, strict=True)
+        ]
     claims = list(zip(keys, messages, strict=True))
     if kind == "batch":
         return partial(bls.batch_verify, claims, signatures, random.Random(0).randbytes)
@@ -64,12 +69,14 @@ def _many(kind: str, library: Library, _: Curve) -> _Call:
     return partial(bls.aggregate_verify, claims, total)
 
 
-def _beacon(scheme: str, library: Library, _: Curve) -> _Call:
+def _beacon(scheme: str, library: Library, curve: Curve) -> _Call:
     """Round 1 of a chain of our own."""
     chained = scheme == drand.KNOWN["default"]
-    bls = Bls(library, "basic", "min-key" if chained else "min-signature")
-    pair, previous = _key_pair(bls), bytes(96 * chained)
-    signature = bls.sign(pair.secret, hashlib.sha256(previous + bytes(7) + b"\1").digest()).value
+    previous = bytes(96 * chained)
+    with signer_for(library, curve) as signer:
+        bls = Bls(signer, "basic", "min-key" if chained else "min-signature")
+        pair, message = _key_pair(bls), hashlib.sha256(previous + bytes(7) + b"\1").digest()
+        signature = bls.sign(pair.secret, message).value
     beacon = drand.Beacon(1, signature, previous, hashlib.sha256(signature).digest())
     return partial(drand.verify, library, drand.OtherChain(scheme, pair.public), beacon)
 

@@ -13,6 +13,7 @@ from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, add_family, verdict
 from sextic.cli.results import steady
+from sextic.device.remote import NoRoom
 from sextic.errors import InputError, naming
 from sextic.library import Library, Refused
 from sextic.protocols.groth16 import Key, Proof, Verifier
@@ -80,16 +81,27 @@ class _Files:
     def check(self, library: Library, backend: str) -> tuple[bool, int | None]:
         """Loads the key. Returns whether the proof, if there is one, holds, and the cycles."""
         try:
-            verifier = Verifier(library, self.key)
-        except Refused:
-            self._key.explain(library, self.curve)
-            raise
+            outcome = self._check(library, backend, lines=True)
+        except NoRoom:
+            outcome = self._check(library, backend, lines=False)
+            print(
+                "sextic: the firmware has no room for stored lines, so it used none",
+                file=sys.stderr,
+            )
         if self.key.gamma == self.key.delta:
             print(
                 f"sextic: warning: {self._key.source} has gamma equal to delta, so anyone can "
                 "forge its proofs. Its set-up had no phase 2 contribution",
                 file=sys.stderr,
             )
+        return outcome
+
+    def _check(self, library: Library, backend: str, *, lines: bool) -> tuple[bool, int | None]:
+        try:
+            verifier = Verifier(library, self.key, lines=lines)
+        except Refused:
+            self._key.explain(library, self.curve)
+            raise
         if not self._proof or not self.proof:
             return True, None
         try:

@@ -13,8 +13,6 @@ from sextic.library import Library
 from sextic.protocols import hashing
 from sextic.protocols.hashing import Message
 
-_MAX_SIZE = 255 * 32
-
 
 def register(commands: Commands) -> None:
     parser = add_action(
@@ -39,8 +37,8 @@ def _run(options: argparse.Namespace) -> int:
         raise InputError("--nonuniform is only for g1 and g2")
     if options.size is not None and options.target != "bytes":
         raise InputError("--size is only for bytes")
-    if options.size is not None and not 1 <= options.size <= _MAX_SIZE:
-        raise InputError(f"--size must be from 1 to {_MAX_SIZE}")
+    if options.size is not None and not 1 <= options.size <= hashing.MAX_BYTES:
+        raise InputError(f"--size must be from 1 to {hashing.MAX_BYTES}")
     message, tag = message_of(options), os.fsencode(options.tag)
     with closing(open_backend(options)) as library:
         if options.target == "bytes":

@@ -6,21 +6,24 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from textwrap import fill
+from typing import NamedTuple
 
 from sextic.backends import open_library
-from sextic.bench import timing
+from sextic.bench import schemes, timing
 from sextic.bench.operations import Operation
 from sextic.cli.options import port_of
 from sextic.device.port import ENGINES, Port
-from sextic.device.remote import NotOffered
-from sextic.errors import InputError
+from sextic.device.remote import NoRoom, NotOffered, OnSecrets
+from sextic.errors import InputError, SexticError
 from sextic.layout import columns
-from sextic.library import Library
+from sextic.library import AcceleratorFailed, Library
 from sextic.reference import Curve, Gt, Point
 from sextic.toolchain.firmware import STANDARD
 from sextic.toolchain.progress import progress
 
+_WIDTH = 100
 _STEPS = {"cycles": "pairing", "validation_cycles": "point validation", "setup_cycles": "set-up"}
 
 
@@ -33,6 +36,14 @@ class _Row:
     cycles: int | None
     seconds: float | None
     modelled_cycles: int
+    note: str | None = None
+
+
+class _Measurement(NamedTuple):
+    operation: Operation
+    note: str | None
+    cycles: int | None
+    seconds: float | None
 
 
 def compare(options: argparse.Namespace, p: Point, q: Point) -> int:
@@ -73,14 +84,16 @@ def bench(options: argparse.Namespace, operations: Sequence[Operation]) -> int:
         raise InputError(f"{private[0]} is no part of the library's API, so --port cannot time it")
     port = port_of(options)
     backends = dict.fromkeys(options.backend or port.backends(curve.name))
-    rows = [
-        row for backend in backends for row in _time(port, backend, curve, public, bool(options.op))
-    ]
+    left_out: dict[str, str] | None = None if options.op else {}
+    rows = [row for backend in backends for row in _time(port, backend, curve, public, left_out)]
     if options.json:
         print(json.dumps([asdict(row) for row in rows], indent=2))
     else:
         labels = {operation.name: operation.label for operation in public}
         print(_table(f"Operations on {curve.name}, at {port.name}", port, rows, labels))
+        for cause in dict.fromkeys((left_out or {}).values()):
+            names = (name for name, its in (left_out or {}).items() if its == cause)
+            print(fill(f"Left out, {cause}: {', '.join(names)}.", _WIDTH))
     return 0
 
 
@@ -100,27 +113,51 @@ def _pair(library: Library, p: Point, q: Point) -> tuple[Gt, dict[str, int | Non
 
 
 def _time(
-    port: Port, backend: str, curve: Curve, operations: Sequence[Operation], named: bool
+    port: Port,
+    backend: str,
+    curve: Curve,
+    operations: Sequence[Operation],
+    left_out: dict[str, str] | None,
 ) -> Iterator[_Row]:
-    """Unless they were `named`, operations that the firmware lacks are passed over."""
+    """What the board cannot do is put in `left_out` with its cause, or without that is an error."""
     records = backend == "accel"
-    results: list[tuple[Operation, int | None, float | None]] = []
     library = port.library(backend, curve.name)
+
+    def measure(operation: Operation, note: str | None = None) -> _Measurement:
+        if not port.firmware:
+            return _Measurement(operation, note, None, timing.seconds(operation, library, curve))
+        try:
+            cycles = timing.cycles(operation, library, curve, records=records).steady
+        except NoRoom:
+            if note or operation.name not in schemes.WITHOUT_LINES:
+                raise
+            smaller = replace(operation, prepare=schemes.WITHOUT_LINES[operation.name])
+            return measure(smaller, "no stored lines")
+        return _Measurement(operation, note, cycles or None, None)
+
+    results = []
     with closing(library), progress(f"Timing the {ENGINES[backend]} at {port.name}"):
         for operation in operations:
             try:
-                if port.firmware:
-                    cycles = timing.cycles(operation, library, curve, records=records).steady
-                    results.append((operation, cycles or None, None))
-                else:
-                    results.append((operation, None, timing.seconds(operation, library, curve)))
-            except NotOffered:
-                if named:
+                results.append(measure(operation))
+            except SexticError as error:
+                if left_out is None or not (cause := _cause_to_leave_out(error)):
                     raise
+                left_out[operation.name] = cause
     with closing(_model(port, backend, curve)) as model:
-        for operation, counted, seconds in results:
+        for operation, note, counted, seconds in results:
             modelled = timing.cycles(operation, model, curve, records=records).steady
-            yield _row(port, curve, operation.name, backend, counted, modelled, seconds)
+            row = _row(port, curve, operation.name, backend, counted, modelled, seconds)
+            yield replace(row, note=note)
+
+
+def _cause_to_leave_out(error: SexticError) -> str | None:
+    off_chip = isinstance(error, AcceleratorFailed) and error.name == "SX_ERR_ACCEL_OFF_CHIP"
+    if off_chip or isinstance(error, OnSecrets):
+        return "as secrets do not cross the line"
+    if isinstance(error, NoRoom):
+        return "as the workspace is too small"
+    return "as the firmware was built without them" if isinstance(error, NotOffered) else None
 
 
 def _row(
@@ -134,7 +171,7 @@ def _row(
 ) -> _Row:
     """`elapsed` is by this machine's clock, and counts only where no firmware keeps the time."""
     if port.firmware:
-        elapsed = cycles / port.firmware.clock_hz if cycles else None
+        elapsed = cycles / port.firmware.clock_hz if cycles and port.firmware.clock_hz else None
     figure = "measured" if elapsed else "not measured"
     return _Row(curve.name, name, backend, figure, cycles, elapsed, modelled)
 
@@ -144,7 +181,8 @@ def _table(title: str, port: Port, rows: Sequence[_Row], labels: dict[str, str])
     cells = [["", "measured cycles", "measured ms", "modelled cycles", "measured / modelled"]]
     cells += [
         [
-            f"{labels.get(row.op, row.op)}, {ENGINES[row.backend]}",
+            f"{labels.get(row.op, row.op)}, {ENGINES[row.backend]}"
+            + (f", {row.note}" if row.note else ""),
             f"{row.cycles:,}" if row.cycles else "not measured",
             f"{1000 * row.seconds:.3f}" if row.seconds else "",
             f"{row.modelled_cycles:,}",

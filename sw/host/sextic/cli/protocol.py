@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 
-from sextic.backends import FIGURES
 from sextic.cli.documents import hex_bytes
 from sextic.cli.files import one_standard_input, pieces
 from sextic.cli.options import Commands, add_backend, add_command, add_parser
 from sextic.cli.records import Record, printable
+from sextic.cli.results import figure_of
 from sextic.errors import InputError
 from sextic.protocols.hashing import Message
 from sextic.reference import CURVES, Curve
@@ -92,7 +92,7 @@ def report(options: argparse.Namespace, members: Mapping[str, object], cycles: i
     for key, value in shown.items():
         print(value if len(shown) == 1 else f"{key.replace('_', ' ')}: {value}")
     if cycles is not None:
-        print(f"{cycles:,} cycles ({FIGURES[options.backend]})", file=sys.stderr)
+        print(f"{cycles:,} cycles ({figure_of(options)})", file=sys.stderr)
 
 
 def verdict(
@@ -108,4 +108,4 @@ def verdict(
 
 
 def _cost(options: argparse.Namespace, cycles: int | None) -> dict[str, object]:
-    return {} if cycles is None else {"cycles": cycles, "figure": FIGURES[options.backend]}
+    return {} if cycles is None else {"cycles": cycles, "figure": figure_of(options)}

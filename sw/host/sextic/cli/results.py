@@ -21,15 +21,19 @@ def steady(backend: str, compute: Callable[[], _T]) -> _T:
         return compute()
 
 
+def figure_of(options: argparse.Namespace) -> str:
+    """How the cycles of a backend that has any came about."""
+    return "measured" if options.port else FIGURES[options.backend]
+
+
 def print_element(
     options: argparse.Namespace, group: str, element: Point, cycles: int | None
 ) -> None:
-    figure = "measured" if options.port else FIGURES.get(options.backend)
     values = hexadecimal(element, options.curve)
     if options.json:
         report: dict[str, object] = {"curve": options.curve.name, group: values}
         if cycles is not None:
-            report |= {"cycles": cycles, "figure": figure}
+            report |= {"cycles": cycles, "figure": figure_of(options)}
         print(json.dumps(report, indent=2))
         return
     if values is None:
@@ -38,4 +42,4 @@ def print_element(
         for name, value in zip(coordinate_names(group, options.curve), values, strict=True):
             print(f"{name}  {value}")
     if cycles is not None:
-        print(f"{cycles:,} cycles ({figure}), validation aside")
+        print(f"{cycles:,} cycles ({figure_of(options)}), validation aside")

@@ -2,13 +2,12 @@
 
 import errno
 import os
-from dataclasses import dataclass
 from functools import cached_property
 
 from serial import Serial
 
 from sextic.device import fpga
-from sextic.device.remote import RemoteLibrary
+from sextic.device.remote import Firmware, RemoteLibrary
 from sextic.device.rpc import Connection, NoAnswer
 from sextic.errors import DeviceError, InputError
 from sextic.library import AcceleratorFailed, Library
@@ -16,7 +15,7 @@ from sextic.toolchain.firmware import STANDARD, Variant
 
 FIRMWARE_BAUD = 115_200
 ENGINES = {"m33": "software", "accel": "accelerator"}  # by backend
-_PROTOCOL = "1"
+_PROTOCOL = "2"
 # Seconds for each hello. The later ones outlast the self-test of a board that has just started.
 _FIRST_WAIT, _LATER_WAITS = 0.5, (1.0, 2.0, 4.0, 4.0)
 _ADVICE = {
@@ -25,14 +24,6 @@ _ADVICE = {
     errno.EBUSY: "another program has the port open",
     errno.EAGAIN: "another program has the port open",
 }
-
-
-@dataclass(frozen=True)
-class Firmware:
-    connection: Connection
-    clock_hz: int
-    link: str  # "none", "mmio" or "spi"
-    curves: list[str]
 
 
 class Port:
@@ -76,7 +67,7 @@ class Port:
         if curve not in self.firmware.curves:
             curves = ", ".join(self.firmware.curves)
             raise InputError(f"the firmware on {self.name} has no curve {curve}, only {curves}")
-        return RemoteLibrary(self.firmware.connection, curve, ENGINES[backend])
+        return RemoteLibrary(self.firmware, curve, ENGINES[backend])
 
     def close(self) -> None:
         self._serial.close()
@@ -101,5 +92,8 @@ def _described(connection: Connection, hello: list[str]) -> Firmware:
         raise DeviceError(
             f"{connection.name}: the firmware is of another version; `make flash` loads this"
         )
-    _, clock_hz, link, *curves = hello
-    return Firmware(connection, int(clock_hz), link, curves)
+    try:
+        _, clock_hz, workspace_bytes, link, *curves = hello
+        return Firmware(connection, int(clock_hz), int(workspace_bytes), link, curves)
+    except ValueError:
+        raise connection.malformed("hello") from None

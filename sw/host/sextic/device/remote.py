@@ -1,49 +1,66 @@
-"""The C library's API on a board's firmware.
-
-The firmware takes no memory from outside. An element here is therefore a script: the requests that
-leave it on the firmware's stack, a line each. Joined scripts make an array, as joined structs do.
-"""
+"""The C library's API on a board's firmware. Its values are the scripts of scripts.py."""
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 
+from sextic.device import scripts
 from sextic.device.rpc import Connection, Declined
 from sextic.errors import InputError
 from sextic.library import Library
-from sextic.library.context import Argument, Fields, Out
-from sextic.machine import Machine, Timed
+from sextic.library.context import Argument, Out
+from sextic.machine import Timed
 from sextic.toolchain import headers
 from sextic.toolchain.firmware import FIRMWARE
 
-_BYTES_PER_LINE = 64
-# By the letters of app/functions.h: the types that have an encoding, and their coordinates.
-_ENCODED = {"p": ("g1", 2), "q": ("g2", 4), "t": ("gt", 12), "d": ("e1", 2), "e": ("e2", 4)}
+_ENCODED = ("scalar", "g1", "g2", "gt", "e1", "e2")
+# This only words the refusal. What keeps a secret here is that the firmware lacks the function.
+_ON_SECRETS = re.compile(r"_(bb1|bf|ecdh|joux|blmq_key|generate|derive|extract|sign|secret|prove)")
 
 
 class NotOffered(InputError):
-    """The firmware serves the groups and the pairings, but not the protocols."""
+    """The firmware has no such function."""
+
+
+class OnSecrets(NotOffered):
+    """No firmware has it, because it takes or makes a secret."""
+
+
+class NoRoom(Declined):
+    """The operands of a call do not fit the firmware's workspace."""
+
+
+@dataclass(frozen=True)
+class Firmware:
+    connection: Connection
+    clock_hz: int
+    workspace_bytes: int
+    link: str  # "none", "mmio" or "spi"
+    curves: list[str]
 
 
 class RemoteLibrary(Library):
     """`engine` is "software" or "accelerator", and the firmware keeps to it."""
 
-    def __init__(self, connection: Connection, curve: str, engine: str) -> None:
-        self._connection = connection
+    has_memory = takes_secrets = False
+
+    def __init__(self, firmware: Firmware, curve: str, engine: str) -> None:
+        self._connection, self._workspace = firmware.connection, firmware.workspace_bytes
         self._opening = f"open {curve} {engine}"
         self._signatures: dict[str, list[str]] = {}
+        self._raw_sizes: dict[str, int] = {}
+        self._stack_in_use = False
+        self.piece_bytes = max(1, self._workspace // 4)
         self.context = self.descriptor = 0  # the firmware supplies both
         self.secrecy = self.constant("SX_PUBLIC")
         self.setup = self.restart()
         self.scalar_bytes = self.call("sx_curve_scalar_bytes", self.descriptor).value
         self.field_bytes = self.call("sx_curve_field_bytes", self.descriptor).value
 
-    @property
-    def machine(self) -> Machine:  # type: ignore[override]
-        raise self._no_protocols()
-
     def restart(self) -> Timed[None]:
-        status, cycles = map(int, self._connection.ask(self._opening))
+        status, cycles, _ = self._outcome(self._opening)
         self.succeeded(status)
         return Timed(None, cycles or None)
 
@@ -53,94 +70,135 @@ class RemoteLibrary(Library):
     def constant(self, name: str) -> int:
         return _enumerators()[name]
 
+    def symbol(self, name: str) -> int:
+        """The firmware supplies it."""
+        return 0
+
     def sizeof(self, c_type: str) -> int:
         """Only scalars come back several at a time, so only their scripts' length matters."""
-        if not re.fullmatch(r"sx_(scalar|miller|[ge][12t](_table|_lines)?)", c_type):
-            raise self._no_protocols()
-        return len(self._literal("k", bytes(self.scalar_bytes)))
+        return len(self._literal("scalar", bytes(self.scalar_bytes)))
+
+    @contextmanager
+    def room(self, c_type: str) -> Iterator[int]:
+        """The call that fills it in leaves it on the stack."""
+        with self._stack():
+            yield 0
+
+    @contextmanager
+    def held(self, struct: bytes) -> Iterator[int]:
+        with self._stack():
+            self._prepare(struct.decode().splitlines())
+            yield 0
 
     def call(self, function: str, *arguments: Argument) -> Timed[int]:
-        letters = self._signature(function)
-        script = b"".join(_script(function, letters, arguments))
-        self._connection.ask("clear")
+        if len(signature := self._signature(function)) != len(arguments):
+            raise self._connection.malformed(f"describe {function}")
+        parameters = list(zip(signature, arguments, strict=True))
+        if (size := scripts.plain_size(parameters)) > self._workspace:
+            raise InputError(
+                f"{function} needs {size:,} bytes of its input at once, and the firmware on "
+                f"{self._connection.name} has a workspace of {self._workspace:,}"
+            )
+        script = scripts.of_call(function, parameters)
         *preparation, last = script.decode().splitlines()
-        for request in preparation:
-            if reply := self._connection.ask(request):
-                self.succeeded(int(reply[0]))
-        value, cycles, *data = self._connection.ask(last)
-        for letter, out in zip(letters, arguments, strict=True):
-            if isinstance(out, Out) and not int(value):
-                out.data = self._output(letter, out, script, bytes.fromhex("".join(data)))
-        return Timed(int(value), int(cycles) or None)
+        with self._stack():
+            self._prepare(preparation)
+            value, cycles, data = self._outcome(last)
+            for word, out in parameters:
+                if isinstance(out, Out) and not value:
+                    out.data = self._output(word.removeprefix(">"), out, script, data)
+        return Timed(value, cycles or None)
 
-    def _no_protocols(self) -> NotOffered:
-        return NotOffered(f"the firmware on {self._connection.name} does not offer the protocols")
+    @contextmanager
+    def _stack(self) -> Iterator[None]:
+        """The outermost block starts with an empty stack."""
+        if not (nested := self._stack_in_use):
+            self._ask("clear")
+        self._stack_in_use = True
+        try:
+            yield
+        finally:
+            self._stack_in_use = nested
+
+    def _prepare(self, requests: list[str]) -> None:
+        for request in requests:
+            if request.startswith("call "):
+                self.succeeded(self._outcome(request)[0])
+            else:
+                self._ask(request)
+
+    def _ask(self, request: str) -> list[str]:
+        try:
+            return self._connection.ask(request)
+        except Declined as refusal:
+            if "workspace is too small" not in str(refusal):
+                raise
+            raise NoRoom(f"{refusal}: it holds {self._workspace:,} bytes, or 256 values") from None
+
+    def _outcome(self, request: str) -> tuple[int, int, bytes]:
+        """The value, the cycles and any bytes."""
+        try:
+            value, cycles, *data = self._ask(request)
+            return int(value), int(cycles), bytes.fromhex("".join(data))
+        except ValueError:
+            raise self._connection.malformed(request) from None
 
     def _signature(self, function: str) -> list[str]:
         if function not in self._signatures:
             try:
-                (signature,) = self._connection.ask(f"describe {function}")
+                self._signatures[function] = self._ask(f"describe {function}")
             except Declined as refusal:
                 if "no such function" not in str(refusal):
                     raise
-                name = self._connection.name
-                raise NotOffered(f"the firmware on {name} does not offer {function}") from None
-            self._signatures[function] = re.findall(r"\w\*?", signature)
+                raise self._not_offered(function) from None
         return self._signatures[function]
 
-    def _output(self, letter: str, out: Out, script: bytes, data: bytes) -> bytes:
-        kind = letter[0].lower()
-        if kind == "y":
-            return data
-        if kind != "k" and kind not in _ENCODED:
+    def _not_offered(self, function: str) -> NotOffered:
+        lack = f"the firmware on {self._connection.name} does not offer {function}"
+        if _ON_SECRETS.search(function):
+            return OnSecrets(
+                f"{lack}: it works on secrets, which must not cross the serial line. "
+                "Run this without --port"
+            )
+        return NotOffered(f"{lack}: it was built without it")
+
+    def _output(self, word: str, out: Out, script: bytes, data: bytes) -> bytes:
+        kind = word.removesuffix("*")
+        if kind in ("bytes", "digest"):
+            return self._whole(data, out.size)
+        if kind not in _ENCODED:
             return script  # it has no encoding, so each use computes it again
-        count = out.size // self.sizeof("sx_scalar") if letter.endswith("*") else 1
+        count = 1 if kind == word else out.size // self.sizeof("sx_scalar")
         return b"".join(reversed([self._pop(kind) for _ in range(count)]))
 
+    def _whole(self, data: bytes, size: int) -> bytes:
+        if len(data) != size:
+            raise self._connection.malformed("call")
+        return data
+
     def _pop(self, kind: str) -> bytes:
-        name, coordinates = _ENCODED.get(kind, ("scalar", 0))
-        size = coordinates * self.field_bytes or self.scalar_bytes
-        status, _, *data = self._connection.ask(self._raw(f"sx_{name}_encode", size))
-        self.succeeded(int(status))
-        return self._literal(kind, bytes.fromhex(data[0]))
+        if kind not in self._raw_sizes:
+            size = self.scalar_bytes if kind == "scalar" else getattr(self, kind).size("raw")
+            self._raw_sizes[kind] = size
+        size = self._raw_sizes[kind]
+        request = scripts.of_call(f"sx_{kind}_encode", self._raw(size)).decode().rstrip()
+        status, _, raw = self._outcome(request)
+        self.succeeded(status)
+        return self._literal(kind, self._whole(raw, size))
 
     def _literal(self, kind: str, raw: bytes) -> bytes:
-        name = _ENCODED[kind][0] if kind in _ENCODED else "scalar"
-        return _data(raw) + f"{self._raw(f'sx_{name}_decode', len(raw))}\n".encode()
+        return scripts.of_call(f"sx_{kind}_decode", [("bytes", raw), *self._raw(0)])
 
-    def _raw(self, function: str, size: int) -> str:
-        return f"call {function} {size} {self.constant('SX_FORMAT_RAW')} {self.secrecy}"
+    def _raw(self, count: int) -> scripts.Parameters:
+        form = self.constant("SX_FORMAT_RAW")
+        return [("count", count), ("option", form), ("secrecy", self.secrecy)]
 
     def _status_text(self, status: int) -> str:
-        return " ".join(self._connection.ask(f"explain {status}"))
+        return " ".join(self._ask(f"explain {status}"))
 
     def _status_name(self, status: int) -> str:
         statuses = (name for name in _enumerators() if name.startswith(("SX_OK", "SX_ERR_")))
         return next((name for name in statuses if self.constant(name) == status), str(status))
-
-
-def _script(function: str, letters: list[str], arguments: tuple[Argument, ...]) -> Iterator[bytes]:
-    numbers = {"n": 0, "o": 0, "s": 0}
-    data = b""
-    for letter, argument in zip(letters, arguments, strict=True):
-        if isinstance(argument, int):
-            numbers[letter] = argument
-        elif isinstance(argument, Fields) and letter == "w":
-            numbers["o"] = next(words for words in argument.members if isinstance(words, int))
-        elif isinstance(argument, Fields):
-            yield from (member for member in argument.members if isinstance(member, bytes))
-            data = bytes(bool(divide) for divide in argument.members[3::4])
-        elif isinstance(argument, bytes) and letter == "y":
-            data = argument
-        elif isinstance(argument, bytes):
-            yield argument
-    yield _data(data)
-    yield "call {} {n} {o} {s}\n".format(function, **numbers).encode()
-
-
-def _data(data: bytes) -> bytes:
-    starts = range(0, len(data), _BYTES_PER_LINE)
-    return "".join(f"data {data[k : k + _BYTES_PER_LINE].hex()}\n" for k in starts).encode()
 
 
 @cache

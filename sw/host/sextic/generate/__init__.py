@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sextic.generate import curves, kernels, known_answers, maps, registers
+from sextic.generate import curves, kernels, known_answers, known_cases, maps, registers
 from sextic.generate.bounds import words_for
 from sextic.reference import CURVES, Curve
 
@@ -17,4 +17,4 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
         | kernels.files(widths)
         | registers.files()
     )
-    return library | known_answers.files(table)
+    return library | known_answers.files(table) | known_cases.files()

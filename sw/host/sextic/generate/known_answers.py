@@ -9,7 +9,7 @@ from sextic.reference import Curve
 _SCALARS = [hashlib.sha256(f"sextic self-test {name}".encode()).digest() for name in "ab"]
 
 
-def _bytes(data: bytes) -> str:
+def byte_rows(data: bytes) -> str:
     rows = (data[start : start + 16] for start in range(0, len(data), 16))
     return "".join("    " + " ".join(f"0x{byte:02x}," for byte in row) + "\n" for row in rows)
 
@@ -18,7 +18,7 @@ def _answer(curve: Curve) -> str:
     a, b = (int.from_bytes(scalar, "big") for scalar in _SCALARS)
     gt = curve.pairing(curve.g1_mul(a, curve.g1), curve.g2_mul(b, curve.g2))
     raw = b"".join(value.to_bytes(curve.field_bytes, "big") for value in gt)
-    return f"static const uint8_t {curve.name}[] = {{\n{_bytes(raw)}}};"
+    return f"static const uint8_t {curve.name}[] = {{\n{byte_rows(raw)}}};"
 
 
 def _if_built(curve: Curve, text: str) -> str:
@@ -26,7 +26,7 @@ def _if_built(curve: Curve, text: str) -> str:
 
 
 def files(table: Sequence[Curve]) -> dict[str, str]:
-    scalars = ", ".join(f"{{\n{_bytes(scalar)}}}" for scalar in _SCALARS)
+    scalars = ", ".join(f"{{\n{byte_rows(scalar)}}}" for scalar in _SCALARS)
     answers = "\n".join(_if_built(curve, _answer(curve)) for curve in table)
     entries = "".join(_if_built(c, f'    {{"{c.name}", &sx_{c.name}, {c.name}}},') for c in table)
     text = f"""\

@@ -1,7 +1,7 @@
 """One sx_context on a machine, and how to call C functions with it."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -55,6 +55,10 @@ class Context:
     Operands are marked SX_PUBLIC unless `secret` is set.
     """
 
+    has_memory = True  # a `machine`, in which callers can lay out structs that hold pointers
+    takes_secrets = True
+    piece_bytes = 16384  # of a streamed message: what the modelled chip's RAM holds with ease
+
     def __init__(
         self,
         machine: Machine,
@@ -77,6 +81,7 @@ class Context:
             transport = options = 0
             if callable(accelerator):
                 transport = accelerator(self)
+                self.takes_secrets = fallback  # they do not cross a link
             elif accelerator is not None:
                 transport = machine.allocate(self.sizeof("sx_transport"))
                 machine.call("sx_transport_mmio", transport, accelerator)
@@ -109,6 +114,29 @@ class Context:
     def constant(self, name: str) -> int:
         """The value of an enumerator of the public headers."""
         return int.from_bytes(self.machine.read(self.machine.symbol(f"abi_{name}"), 4), "little")
+
+    def symbol(self, name: str) -> int:
+        return self.machine.symbol(name)
+
+    @contextmanager
+    def room(self, c_type: str) -> Iterator[int]:
+        """The address of a struct that calls fill in and use where it lies."""
+        address = self.machine.allocate(self.sizeof(c_type))
+        try:
+            yield address
+        finally:
+            self.machine.release(address)
+
+    @contextmanager
+    def held(self, struct: bytes) -> Iterator[int]:
+        """The address of a copy. Whatever the block allocates is freed with it."""
+        address = self.machine.allocate(len(struct))
+        try:
+            self.machine.write(address, struct)
+            yield address
+        finally:
+            self.machine.write(address, bytes(len(struct)))
+            self.machine.release(address)
 
     def call(self, function: str, *arguments: Argument) -> Timed[int]:
         """Calls a C function. All but integers are passed as pointers to copies."""

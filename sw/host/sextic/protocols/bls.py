@@ -83,8 +83,14 @@ class Bls:
     def prepared(self, key: bytes) -> Iterator[PreparedKey]:
         """The same, with stored lines for a key in G2. The key lasts until the block ends."""
         library, struct = self.library, self._key(Meter(), key)
-        with self._held(struct) as address:
-            room = library.sizeof("sx_bls_lines") if self.form == "min-signature" else 0
+        has_lines = self.form == "min-signature"
+        if not library.has_memory:  # the firmware places the lines
+            if has_lines:
+                struct = library.make("sx_bls_key", "sx_bls_key_prepare", struct).value
+            yield PreparedKey(struct)
+            return
+        with library.held(struct) as address:
+            room = library.sizeof("sx_bls_lines") if has_lines else 0
             library.operate("sx_bls_key_prepare", address, library.machine.allocate(room))
             yield PreparedKey(library.machine.read(address, len(struct)))
 
@@ -192,22 +198,9 @@ class Bls:
         return b"".join(signatures)
 
     @contextmanager
-    def _held(self, struct: bytes) -> Iterator[int]:
-        """The address of a copy. Whatever the block allocates is freed with it."""
-        machine = self.library.machine
-        address = machine.allocate(len(struct))
-        try:
-            machine.write(address, struct)
-            yield address
-        finally:
-            machine.write(address, bytes(len(struct)))
-            machine.release(address)
-
-    @contextmanager
     def _stream(self, meter: Meter, owner: bytes, message: Message) -> Iterator[tuple[int, int]]:
         """The addresses of a key or secret, and of its stream, which starts with an sx_hash."""
-        with self._held(owner) as address:
-            stream = self.library.machine.allocate(self.library.sizeof("sx_bls_stream"))
+        with self.library.held(owner) as address, self.library.room("sx_bls_stream") as stream:
             meter(self.library.operate("sx_bls_stream_start", stream, address))
             feed(self.library, meter, stream, message)
             yield address, stream

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sextic.errors import InputError
 from sextic.library import Library, Out
-from sextic.library.context import Fields
+from sextic.library.context import Argument, Fields, converted
 from sextic.library.groups import SCRATCH_BYTES
 from sextic.protocols.verdicts import Verdict, verdict
 from sextic.reference import Point
@@ -41,15 +41,12 @@ class Proof:
         return _raw(library, [(1, self.a), (2, self.b), (1, self.c)])
 
 
-class Verifier:
-    """A key, checked and prepared once. `lines` trades two tables of memory for speed."""
+class _PlacedKey:
+    """An sx_groth16_key and its arrays, which are copied into the machine for each use."""
 
-    def __init__(self, library: Library, key: Key, *, lines: bool = True) -> None:
-        self._library, self._machine, self._count = library, library.machine, len(key.ic) - 1
-        if not key.ic:
-            raise library.refusal("SX_ERR_LENGTH")
-        self._word = library.pointer_bytes
-        encoded, head = key.encode(library), _PUBLIC_MEMBERS * self._word
+    def __init__(self, library: Library, count: int, encoded: bytes, lines: bool) -> None:
+        self._machine, self._count, self._word = library.machine, count, library.pointer_bytes
+        head = _PUBLIC_MEMBERS * self._word
         self._bases = bytes(self._count * library.sizeof("sx_g1"))
         self._lines = bytes(2 * library.sizeof("sx_g2_lines") if lines else 0)
         self._private = bytes(library.sizeof("sx_groth16_key") - head)
@@ -63,6 +60,48 @@ class Verifier:
             self._lines = self._machine.read(tables, len(self._lines))
             self._private = self._machine.read(address + head, len(self._private))
 
+    def argument(self, memory: ExitStack) -> Argument:
+        return self._place(memory)[0]
+
+    def _place(self, memory: ExitStack) -> tuple[int, int, int]:
+        """Copies the key into the machine. Returns its address, and those of its two arrays."""
+        machine = self._machine
+
+        def put(data: bytes) -> int:
+            address = machine.allocate(len(data))
+            memory.callback(machine.release, address)
+            machine.write(address, data)
+            return address
+
+        bases, lines = put(self._bases), put(self._lines)
+        members = self._count, bases, lines if self._lines else 0
+        head = b"".join(member.to_bytes(self._word, "little") for member in members)
+        return put(head + self._private), bases, lines
+
+
+class _RemoteKey:
+    """The same on a board, whose firmware places the arrays."""
+
+    def __init__(self, library: Library, count: int, encoded: bytes, lines: bool) -> None:
+        function = "sx_groth16_key_load_lined" if lines else "sx_groth16_key_load"
+        form = library.constant("SX_FORMAT_RAW")
+        self._key = library.make("sx_groth16_key", function, count, form, encoded, len(encoded))
+        self.setup = converted(self._key, lambda _: None)
+
+    def argument(self, _: ExitStack) -> Argument:
+        return self._key.value
+
+
+class Verifier:
+    """A key, checked and prepared once. `lines` trades two tables of memory for speed."""
+
+    def __init__(self, library: Library, key: Key, *, lines: bool = True) -> None:
+        if not key.ic:
+            raise library.refusal("SX_ERR_LENGTH")
+        kind = _PlacedKey if library.has_memory else _RemoteKey
+        self._key = kind(library, len(key.ic) - 1, key.encode(library), lines)
+        self._library, self.setup = library, self._key.setup
+
     def verify(self, inputs: Sequence[int], proof: Proof) -> Verdict:
         """Whether the proof is valid. A bad point or input is an error instead."""
         library, encoded = self._library, proof.encode(self._library)
@@ -71,7 +110,7 @@ class Verifier:
             result = library.call(
                 "sx_groth16_verify_vartime",
                 library.context,
-                self._place(memory)[0],
+                self._key.argument(memory),
                 scalars,
                 len(inputs),
                 library.constant("SX_FORMAT_RAW"),
@@ -91,21 +130,6 @@ class Verifier:
                 return out.data
         cause = "negative" if value < 0 else "not below the group order r"
         raise InputError(f"public input {index} is out of range: it is {cause}")
-
-    def _place(self, memory: ExitStack) -> tuple[int, int, int]:
-        """Copies the key into the machine. Returns its address, and those of its two arrays."""
-        machine = self._machine
-
-        def put(data: bytes) -> int:
-            address = machine.allocate(len(data))
-            memory.callback(machine.release, address)
-            machine.write(address, data)
-            return address
-
-        bases, lines = put(self._bases), put(self._lines)
-        members = self._count, bases, lines if self._lines else 0
-        head = b"".join(member.to_bytes(self._word, "little") for member in members)
-        return put(head + self._private), bases, lines
 
 
 def _raw(library: Library, points: Sequence[tuple[int, Point]]) -> bytes:

@@ -12,31 +12,28 @@ __all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
 
 Message = bytes | Iterable[bytes]
 
-_PIECE_BYTES = 16384  # what the modelled chip's RAM holds with ease
+MAX_BYTES = 255 * 32  # RFC 9380's limit for expand_message_xmd over SHA-256
 
 
 @contextmanager
 def streamed(library: Library, meter: Meter, message: Message) -> Iterator[int]:
     """The address of an sx_hash that has been fed the message."""
-    state = library.machine.allocate(library.sizeof("sx_hash"))
-    try:
+    with library.room("sx_hash") as state:
         meter(library.call("sx_hash_start", state))
         feed(library, meter, state, message)
         yield state
-    finally:
-        library.machine.release(state)
 
 
 def feed(library: Library, meter: Meter, state: int, message: Message) -> None:
     for part in [message] if isinstance(message, bytes) else message:
-        for start in range(0, len(part), _PIECE_BYTES):
-            piece = part[start : start + _PIECE_BYTES]
+        for start in range(0, len(part), library.piece_bytes):
+            piece = part[start : start + library.piece_bytes]
             meter(library.call("sx_hash_update", state, piece, len(piece)))
 
 
 def to_bytes(library: Library, message: Message, tag: bytes, size: int) -> Timed[bytes]:
     """expand_message_xmd."""
-    if not 0 <= size <= library.constant("SX_HASH_MAX_BYTES"):
+    if not 0 <= size <= MAX_BYTES:
         raise library.refusal("SX_ERR_LENGTH")
     meter, out = Meter(), Out(size)
     with streamed(library, meter, message) as state:

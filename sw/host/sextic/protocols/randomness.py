@@ -15,4 +15,4 @@ def source(library: Library, entropy: Entropy | None, *, scalars: int = 0, size:
     if entropy is None:
         return Fields([0, 0])
     pool = entropy(scalars * (library.scalar_bytes + 16) + size)
-    return Fields([library.machine.symbol("sx_random_pool_fill"), Fields([pool, len(pool)])])
+    return Fields([library.symbol("sx_random_pool_fill"), Fields([pool, len(pool)])])

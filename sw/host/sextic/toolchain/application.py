@@ -16,7 +16,6 @@ def application_image(board: str, curves: Sequence[str] = DEFAULT_CURVES) -> Pat
     """An ELF for the board that has that folder under ports/."""
     shared = [APP, PORTS / "bare-metal"]
     defines = ["PORT_APPLICATION", f'APP_BUILD="{digest([FIRMWARE], curves)}"']
-    defines += ["SX_WITH_HASH=0", "SX_WITH_GROTH16=0"]  # it calls no protocol
     variant = Variant(
         defines=[*defines, *(f"SX_WITH_{curve.upper()}=1" for curve in curves)],
         sources=[
