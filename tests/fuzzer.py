@@ -14,7 +14,7 @@ TWO_CURVES = ("-DSX_WITH_ALT_BN128=1", "-DSX_WITH_BLS12_381=1")
 ALL_CURVES = ("-DSX_PORTABLE=1",)
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1"]
 GUIDED = [*SANITIZED, "-fsanitize=fuzzer-no-link"]
-WRAPPED = ["app_run", "app_points", "app_bench"]
+WRAPPED = ["app_run", "app_points", "app_bench", "app_auto", "known_check"]
 
 
 def _flags(file, build):

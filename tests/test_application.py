@@ -1,10 +1,13 @@
 """The application's commands, typed at the bare-metal image in QEMU, and its parser's limits."""
 
+import hashlib
+import io
 import random
 import re
 import zlib
 
 import pytest
+from elftools.elf.elffile import ELFFile
 
 import stand_in
 from sextic.reference import CURVES
@@ -12,6 +15,7 @@ from sextic.toolchain.application import DEFAULT_CURVES, application_image
 from terminals import in_qemu, running
 
 CURVE = CURVES["bn254n"]
+CASES = ["bls", "groth16"]
 SANITIZED = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 
 
@@ -38,17 +42,21 @@ def test_the_boot_tests_every_curve(board):
     assert "self-test passed" in board.boot
 
 
+def spoiled(folder, file, array):
+    """The application in QEMU, with one bit changed in an array of that generated file."""
+    source = (stand_in.FIRMWARE / "app" / file).read_text()
+    good = bytes.fromhex(
+        re.sub(r"0x|,", "", re.search(rf"{array}\[] = {{(.*?)}}", source, re.S)[1])
+    )
+    bad, image = bytearray(good), application_image("mps2-an505").read_bytes()
+    bad[-1] ^= 1
+    assert good in image
+    (folder / "faulty.elf").write_bytes(image.replace(good, bad))
+    return in_qemu(folder / "faulty.elf")
+
+
 def test_the_self_test_notices_a_wrong_answer(tmp_path):
-    source = (stand_in.FIRMWARE / "app" / "known_answers.c").read_text()
-    answer = bytes.fromhex(
-        re.sub(r"0x|,", "", re.search(r"alt_bn128\[] = {(.*?)}", source, re.S)[1])
-    )
-    image = application_image("mps2-an505").read_bytes()
-    assert image.count(answer) == 1
-    (tmp_path / "faulty.elf").write_bytes(
-        image.replace(answer, answer[:-1] + bytes([answer[-1] ^ 1]))
-    )
-    with in_qemu(tmp_path / "faulty.elf") as faulty:
+    with spoiled(tmp_path, "known_answers.c", "alt_bn128") as faulty:
         assert re.findall(r"(\w+) +software +FAILED: the pairing differs", faulty.boot) == [
             "alt_bn128"
         ]
@@ -62,6 +70,56 @@ def test_pair_prints_the_pairing(board, name):
     output = board.type(f"sextic pair {name} 4294967295 77")
     expected = curve.pairing(curve.g1_mul(2**32 - 1, curve.g1), curve.g2_mul(77, curve.g2))
     assert tuple(int(word, 16) for word in re.findall(r"0x\w+", output)) == expected
+
+
+def test_verify_checks_each_known_case(board):
+    output = board.type("verify")
+    assert re.findall(r"(\w+) +software +passed  cycles: +not measured\n", output) == CASES
+    assert output.count("not tested: no accelerator answers") == len(CASES)
+    assert output.endswith("verification passed")
+    assert "bls" not in board.type("verify groth16")
+
+
+@pytest.mark.parametrize("case, array", [("bls", "bls_message"), ("groth16", "groth16_inputs")])
+def test_a_spoiled_case_is_noticed(tmp_path, case, array):
+    with spoiled(tmp_path, "known_cases_data.h", array) as faulty:
+        output = faulty.type("verify")
+        assert re.findall(r"(\w+) +software +FAILED: the valid case was refused", output) == [case]
+        assert output.endswith("verification FAILED")
+        assert "not valid, which DIFFERS from the known answer" in faulty.type(f"auto {case}")
+
+
+def test_a_verifier_that_accepts_anything_is_noticed(tmp_path):
+    image = bytearray(application_image("mps2-an505").read_bytes())
+    elf = ELFFile(io.BytesIO(image))
+    for name in ("sx_bls_verify", "sx_groth16_verify_vartime"):
+        (symbol,) = elf.get_section_by_name(".symtab").get_symbol_by_name(name)
+        (offset,) = elf.address_offsets(symbol["st_value"] & ~1)
+        image[offset : offset + 4] = bytes.fromhex("0020 7047")  # movs r0, #0; bx lr
+    (tmp_path / "faulty.elf").write_bytes(image)
+    with in_qemu(tmp_path / "faulty.elf") as faulty:
+        output = faulty.type("verify")
+    assert re.findall(r"(\w+) +software +FAILED: the altered case was accepted", output) == CASES
+
+
+@pytest.mark.parametrize("case", ["pairing", *CASES])
+def test_auto_falls_back_and_says_why(board, case):
+    a, b = (int(hashlib.sha256(b"sextic self-test %c" % n).hexdigest(), 16) for n in b"ab")
+    answer = "valid"
+    if case == "pairing":
+        first, *_ = CURVE.pairing(CURVE.g1_mul(a, CURVE.g1), CURVE.g2_mul(b, CURVE.g2))
+        answer = f"{first >> 128:032x}..."
+    starting, result, _, where = board.type(f"auto {case}").splitlines()
+    assert starting.startswith(f"{case}: starting on ")
+    assert result == f"{case}: {answer}, which matches the known answer"
+    assert where == f"{case}: ran in software: no accelerator answers"
+
+
+def test_a_known_case_takes_the_workspace_from_the_host(board):
+    ask(board, "open bn254n software")
+    ask(board, "call sx_g1_generator 0 0 1")
+    board.type("verify bls")
+    assert "do not fit" in ask(board, "call sx_g1_is_identity 0 0 1")
 
 
 def test_a_counter_that_stands_still_is_not_a_measurement(board):
@@ -80,6 +138,9 @@ def test_a_counter_that_stands_still_is_not_a_measurement(board):
         ("pair bn254n 1", "two decimal numbers"),
         ("pair bn254n 1 4294967296", "two decimal numbers"),
         ("pair bn254n -1 1", "two decimal numbers"),
+        ("verify rsa", "there is no known case rsa"),
+        ("auto", "pairing, bls or groth16"),
+        ("auto bls now", "usage: sextic auto"),
         ("linktest", "no accelerator is wired"),
         ("info" + " " * 300, "the line is too long"),
         ("a " * 20, "the line is too long"),
@@ -101,14 +162,19 @@ def test_a_line_can_be_edited(board):
         (["call sx_g1_add 0 0 1"], "do not fit"),
         (["call sx_g1_generator 0 0 1", "call sx_g2_negate 0 0 1"], "do not fit"),
         (["call sx_g1_generator 0 0 1", "call sx_g1_sum 2 0 1"], "do not fit"),
-        (["call sx_g1_generator 0 0 1"] * 2 + ["data 00", "call sx_pairing 1 0 1"], "do not fit"),
-        (["data 00", "call sx_g1_decode 64 0 1"], "do not fit"),
+        (["call sx_g1_generator 0 0 1"] * 2 + ["bytes 00", "call sx_pairing 1 0 1"], "do not fit"),
+        (["call sx_g1_generator 0 0 1", "call sx_g1_decode 0 0 1"], "do not fit"),
+        (["call sx_g1_generator 0 0 1", "more 00"], "do not fit"),
+        (["more 00"], "do not fit"),
+        (["bytes " + "00" * 64, "call sx_g1_is_identity 0 0 1"], "do not fit"),
+        (["call sx_hash_start 0 0 0", "bytes", "call sx_bls_stream_verify 0 0 0"], "do not fit"),
+        (["bytes", "call sx_groth16_key_load 65535 0 0"], "too small"),
         (["call sx_g1_generator 0 0 1", "call sx_g1_encode 4294967295 0 1"], "too small"),
         (["call sx_g1_size 0 256 1"], "malformed"),
         (["call sx_init 0 0 1"], "no such function"),
-        (["data 0"], "malformed"),
-        (["data 0g"], "malformed"),
-        (["data " + "00" * 64] * 10, "too long"),
+        (["bytes 0"], "malformed"),
+        (["bytes 0g"], "malformed"),
+        (["bytes"] * 257, "too small"),
         (["open bn254n either"], "no such curve or engine"),
         (["open bn254n accelerator", "call sx_g1_generator 0 0 1"], "no curve is open"),
     ],
@@ -130,6 +196,7 @@ def sanitized():
 def test_the_zephyr_application_boots_and_names_a_wiring_fault(sanitized):
     assert "self-test passed" in sanitized.boot
     assert re.match(r"link test FAILED: .*MISO", sanitized.type("sextic linktest"))
+    assert "bls: this build lacks " in sanitized.type("sextic verify bls")
     assert re.search(r"\npairing +\d+ +\d+\.\d{3} ms", sanitized.type("sextic bench"))
 
 
@@ -137,13 +204,15 @@ def test_muddled_requests_stay_within_bounds(sanitized):
     source = (stand_in.FIRMWARE / "include" / "sextic").glob("*.h")
     names = sorted({name for file in source for name in re.findall(r"sx_\w+", file.read_text())})
     offered = [name for name in names if ask(sanitized, f"describe {name}").startswith("ok")]
-    makers = [name for name in offered if name.endswith(("generator", "identity", "reduce"))]
+    makers = [
+        name for name in offered if name.endswith(("generator", "identity", "reduce", "start"))
+    ]
     choose, replies = random.Random(4).choice, []
     ask(sanitized, "open bn254n software")
     for _ in range(1500):
-        count, option = choose([0, 0, 1, 1, 2, 32, 64, 384, 385]), choose([0, 0, 1, 2, 9, 10**6])
+        count, option = choose([0, 0, 1, 1, 2, 32, 64, 384, 385]), choose([0, 0, 1, 2, 3, 9, 256])
         kinds = [f"call {choose(offered)} {count} {option} 1", f"call {choose(makers)} 0 0 1"]
-        replies.append(ask(sanitized, choose([*kinds * 4, f"data {'01' * choose([1, 2, 32])}"])))
+        replies.append(ask(sanitized, choose([*kinds * 4, f"bytes {'01' * choose([1, 2, 32])}"])))
         if "too small" in replies[-1] and choose(range(20)) == 0:
             ask(sanitized, "clear")
     for outcome in ("ok 0", "do not fit", "workspace is too small"):

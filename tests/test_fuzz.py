@@ -107,6 +107,7 @@ FAULTS = [
     fault("lost-write", "link", "src/link/batch.c", "words += part;", "", slow=True),
     fault("long-line", "console", "app/console.c", "== APP_MAX_LINE", "== 999", "runtime error"),
     fault("no-checksum", "rpc", "app/rpc.c", "|| claimed != crc", ""),
+    fault("moved-stream", "rpc", "app/call.c", "if (p->stays)", "if (0)"),
     fault(
         "empty-stack", "rpc", "app/call.c", "inputs > session->depth", "0", "Sanitizer", slow=True
     ),

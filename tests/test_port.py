@@ -4,23 +4,28 @@ import json
 import os
 import re
 import threading
+import time
 import zlib
 from contextlib import closing, contextmanager, suppress
 
 import pytest
+from serial import Serial
 
 import stand_in
 from sextic.device import port as port_module
+from sextic.device import rpc
 from sextic.device.port import Port
 from sextic.errors import DeviceError
 from sextic.library import Pair, Refused
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
+from sextic.toolchain.application import application_image
 from sextic.toolchain.harness import pins_library
 from terminals import in_qemu, pseudo_terminal, running
 from vectors import from_hex
 
 CURVE = CURVES["bn254n"]
+KSS = ("kss16_339", "kss18_508")
 PAIR, MUL = ROOT / "examples" / "pair.json", ROOT / "examples" / "mul.json"
 
 
@@ -38,13 +43,15 @@ def remote(qemu):
 
 @contextmanager
 def made_up_board(answer):
-    """A port where `answer(tag, request)` gives the bytes that follow each request."""
+    """A port where `answer(tag, request)` gives or yields the bytes that follow each request."""
 
     def serve(board):
         with suppress(OSError):
             while data := os.read(board, 4096):
                 for tag, request in re.findall(rb"rpc (\w+) (.*?) \d+\r", data):
-                    os.write(board, answer(tag, request))
+                    parts = answer(tag, request)
+                    for part in [parts] if isinstance(parts, bytes) else parts:
+                        os.write(board, part)
 
     with pseudo_terminal() as (board, host):
         server = threading.Thread(target=serve, args=[own := os.dup(board)], daemon=True)
@@ -90,7 +97,10 @@ def test_compare_shows_the_model_beside_what_was_not_measured(qemu, sextic_json,
 @pytest.mark.slow
 def test_bench_runs_every_public_operation(qemu, sextic_json):
     rows = sextic_json("bench", "--port", qemu)
-    assert {"pairing_lines", "g2_mul_table", "final_exp"} <= {row["op"] for row in rows}
+    names = {row["op"] for row in rows}
+    assert {"pairing_lines", "g2_mul_table", "final_exp", "g2_hash", "groth16_verify"} <= names
+    assert {"bls_g1_verify_prepared", "bls_batch", "blmq_verify", "ps_verify"} <= names
+    assert not {"bls_sign", "bls_keygen", "kem_encapsulate", "ecdh_finish"} & names
     assert all(row["cycles"] is None and row["modelled_cycles"] > 0 for row in rows)
 
 
@@ -119,6 +129,32 @@ def test_arrays_keep_their_order(remote):
     assert remote.g2.integers(total) == CURVE.g2_mul(732, CURVE.g2)
 
 
+@pytest.fixture(scope="module")
+def kss():
+    with in_qemu(application_image("mps2-an505", KSS)) as terminal:
+        yield terminal
+
+
+@pytest.mark.parametrize("name", KSS)
+def test_elements_of_a_kss_curve_keep_their_size(kss, name):
+    curve = CURVES[name]
+    with closing(Port(kss.port)) as port:
+        library = port.library("m33", name)
+        p, q = library.g1(curve.g1).value, library.g2(curve.g2).value
+        q = library.g2.mul(q, library.scalars(77)).value
+        expected = curve.g2_mul(77, curve.g2)
+        assert library.g2.integers(q) == expected
+        gt = library.pairing([(p, q)]).value
+        assert library.gt.integers(gt) == curve.pairing(curve.g1, expected)
+
+
+def test_a_build_without_the_curve_of_a_known_case_says_so(kss):
+    assert kss.type("verify").splitlines() == [
+        "bls: this build lacks the curve bls12_381",
+        "groth16: this build lacks the curve alt_bn128",
+    ]
+
+
 def test_the_firmware_checks_points(remote):
     with pytest.raises(Refused, match="subgroup") as refusal:
         remote.g2(CURVE.first_point(2))
@@ -126,7 +162,7 @@ def test_the_firmware_checks_points(remote):
 
 
 def test_a_product_beyond_the_workspace_is_refused(remote):
-    with pytest.raises(DeviceError, match="workspace is too small"):
+    with pytest.raises(DeviceError, match=r"workspace is too small.*256 values"):
         remote.pairing([(remote.g1.generator(), remote.g2.generator())] * 129)
 
 
@@ -143,7 +179,7 @@ def test_a_half_typed_line_does_not_stop_the_handshake(qemu, sextic_json):
         (["compare", "--curve", "bn638"], 2, "has no curve bn638, only bn254n, alt_bn128"),
         (["pair", PAIR, "--kind", "tate"], 2, "does not offer sx_miller_loop_tate"),
         (["pair", PAIR, "--trace", "x.fst"], 2, "--trace is for the models"),
-        (["bench", "--op", "groth16_verify"], 2, "does not offer"),
+        (["bench", "--op", "bls_sign"], 2, "must not cross the serial line"),
         (["bench", "--op", "fp_mul"], 2, "--port cannot time it"),
         (["bench", "--backend", "native"], 2, "the backend is m33 or accel"),
     ],
@@ -167,14 +203,16 @@ def test_a_bad_port_is_named(qemu, sextic, tmp_path):
     "hello, later, message",
     [
         (None, None, "neither Sextic's firmware nor an FPGA answers"),
-        (b"ok 2", None, "another version"),
+        (b"ok 1 1 none bn254n", None, "another version"),
+        (b"ok 2 1", None, "the reply to `hello` is malformed"),
+        (b"ok 2 fast 9999 none bn254n", None, "the reply to `hello` is malformed"),
         (
-            b"ok 1 1 none bn254n",
+            b"ok 2 1 9999 none bn254n",
             lambda tag: reply(tag, b"ok 0 0").replace(b"0 0", b"0 1"),
             "damaged",
         ),
-        (b"ok 1 1 none bn254n", lambda tag: reply(b"0", b"ok 0 0"), "damaged"),
-        (b"ok 1 1 none bn254n", lambda tag: b"\r\nSextic on a board\r\n", "restarted"),
+        (b"ok 2 1 9999 none bn254n", lambda tag: reply(b"0", b"ok 0 0"), "damaged"),
+        (b"ok 2 1 9999 none bn254n", lambda tag: b"\r\nSextic on a board\r\n", "restarted"),
     ],
 )
 def test_a_faulty_board_is_named(sextic, monkeypatch, hello, later, message):
@@ -189,17 +227,86 @@ def test_a_faulty_board_is_named(sextic, monkeypatch, hello, later, message):
     assert message in err
 
 
+@pytest.mark.parametrize(
+    "request_start, short",
+    [
+        (b"open", b"ok 0"),
+        (b"describe sx_g1_decode", b"ok ctx"),
+        (b"call sx_curve_field_bytes", b"ok"),
+        (b"call sx_g1_decode", b"ok zero 0"),
+        (b"call sx_g1_encode", b"ok 0 0"),
+        (b"call sx_g1_encode", b"ok 0 0 00"),
+        (b"call sx_gt_encode", b"ok 0 0 0"),
+    ],
+)
+def test_a_short_reply_is_a_device_fault(qemu, sextic, request_start, short):
+    def answer(tag, request):
+        if request.startswith(request_start):
+            return reply(tag, short)
+        return reply(tag, " ".join(["ok", *real.ask(request.decode())]).encode())
+
+    with closing(Port(qemu)) as port, made_up_board(answer) as name:
+        real = port.firmware.connection
+        status, out, err = sextic("pair", PAIR, "--backend", "m33", "--port", name)
+    assert (status, out) == (3, "")
+    assert "is malformed" in err
+
+
+class LossyLine(Serial):
+    """It loses the byte at `position`, counting those sent and then those received."""
+
+    position = -1
+
+    def _less(self, data):
+        index, self.position = self.position, self.position - len(data)
+        return data[:index] + data[index + 1 :] if 0 <= index < len(data) else data
+
+    def write(self, data):
+        return super().write(self._less(data))
+
+    def read(self, size=1):
+        return self._less(super().read(size))
+
+
+def test_any_lost_byte_is_soon_reported(qemu, monkeypatch):
+    monkeypatch.setattr(rpc, "SILENCE", 0.2, raising=False)
+    outcomes = []
+    with LossyLine(qemu) as line:
+        while line.position < 0:  # until the exchange ends before the loss
+            connection = rpc.Connection(line)
+            connection.ask("hello", fresh=True)
+            line.position, start = len(outcomes), time.monotonic()
+            try:
+                outcomes.append(" ".join(connection.ask("describe sx_g1_equal", patience=10)))
+            except DeviceError as error:
+                outcomes.append("silent" if "a byte was lost" in str(error) else "refused")
+            assert time.monotonic() - start < 5
+    assert set(outcomes) == {"g1 g1", "silent", "refused"}
+
+
+def test_a_slow_call_is_waited_for(monkeypatch):
+    def answer(tag, request):
+        whole = reply(tag, b"ok 2 1 9999 none bn254n" if request == b"hello" else b"ok 0 7")
+        yield whole[: len(tag) + 2]
+        time.sleep(0 if request == b"hello" else 3 * rpc.SILENCE)
+        yield whole[len(tag) + 2 :]
+
+    monkeypatch.setattr(rpc, "SILENCE", 0.5)
+    with made_up_board(answer) as name, closing(Port(name)) as port:
+        assert port.firmware.connection.ask("call sx_pairing 1 0 1") == ["0", "7"]
+
+
 def test_a_late_greeting_counts_and_its_repeats_are_ignored():
     greetings = []
 
     def answer(tag, request):
         if request != b"hello":
-            return reply(greetings[1], b"ok 1 1 none bn254n") + reply(tag, b"ok cP")
+            return reply(greetings[1], b"ok 2 1 9999 none bn254n") + reply(tag, b"ok ctx >g1")
         greetings.append(tag)
-        return reply(greetings[0], b"ok 1 1 none bn254n") if greetings[1:] else b""
+        return reply(greetings[0], b"ok 2 1 9999 none bn254n") if greetings[1:] else b""
 
     with made_up_board(answer) as name, closing(Port(name)) as port:
-        assert port.firmware.connection.ask("describe sx_g1_generator") == ["cP"]
+        assert port.firmware.connection.ask("describe sx_g1_generator") == ["ctx", ">g1"]
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ def _arrays(condition: str, arrays: dict[str, bytes]) -> str:
 
 def _bls() -> str:
     # Importing it is slow, and changes the recursion limit.
-    from py_ecc.bls import G2ProofOfPossession as Suite
+    from py_ecc.bls.ciphersuites import G2ProofOfPossession as Suite
 
     seed, message = (hashlib.sha256(b"sextic known " + use).digest() for use in (b"key", b"text"))
     secret = Suite.KeyGen(seed)
