@@ -1,10 +1,8 @@
 """The bare-metal image for the nRF9160 DK: its registers, and the image itself in Renode."""
 
 import json
-import os
 import re
 import subprocess
-import time
 import zipfile
 from contextlib import contextmanager
 from importlib.resources import files
@@ -16,10 +14,10 @@ from sextic.cli import main
 from sextic.toolchain import ROOT, renode
 from sextic.toolchain.application import PORTS, application_image
 from sextic.toolchain.harness import pins_library
-from terminals import PROMPT, Terminal
+from simulated import PATIENCE, in_renode
+from terminals import PROMPT
 
 HEADER = (PORTS / "nrf9160dk" / "registers.h").read_text()
-RENODE = ROOT / "tests" / "renode"
 
 
 @pytest.fixture(scope="module")
@@ -79,55 +77,28 @@ def test_the_pins_are_those_of_the_overlay():
 
 
 @contextmanager
-def in_renode(folder, with_fpga):
-    """Boots the .hex file that `make flash` would load."""
+def booted(folder, with_fpga):
+    """The .hex file that `make flash` would load, on Renode's own models of the peripherals."""
     if not renode.is_installed():
         pytest.skip("`make test-full` installs Renode")
-    image, port = folder / "sextic.hex", folder / "port"
-    elf = application_image("nrf9160dk")
+    image, elf = folder / "sextic.hex", application_image("nrf9160dk")
     subprocess.run(["arm-none-eabi-objcopy", "-O", "ihex", elf, image], check=True)
-    script = ["mach create", f"machine LoadPlatformDescription @{RENODE / 'nrf9160.repl'}"]
-    environment = os.environ | renode.ENVIRONMENT | {"XDG_CONFIG_HOME": str(folder)}
-    if with_fpga:
-        script += [f"include @{RENODE / 'SexticFpga.cs'}"]
-        script += [f"machine LoadPlatformDescription @{RENODE / 'fpga.repl'}"]
-        environment["LD_LIBRARY_PATH"] = str(pins_library().parent)
-    script += [
-        f"sysbus LoadHEX @{image}",
+    files = ["nrf9160.repl", *(["SexticFpga.cs", "fpga.repl"] if with_fpga else [])]
+    commands = [
+        f'sysbus LoadHEX "{image}"',
         "cpu VectorTableOffset 0",
         "cpu PerformanceInMips 64",
         "sysbus WriteDoubleWord 0x00FF0300 0x50004FFC",  # one trim value, and the end of the list
         "sysbus WriteDoubleWord 0x00FF0308 0xFFFFFFFF",
-        f'emulation CreateUartPtyTerminal "line" "{port}"',
-        "connector Connect sysbus.uarte0 line",
-        "start",
     ]
-    (folder / "script.resc").write_text("\n".join(script) + "\n")
-    command = [renode.PROGRAM, "--console", "--disable-gui", "--plain", folder / "script.resc"]
-    log = folder / "renode.log"
-    with (
-        log.open("w") as output,
-        subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment
-        ) as process,
-    ):
-        try:
-            deadline = time.monotonic() + 900
-            while not port.exists():
-                assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-                time.sleep(0.05)
-            with port.open("r+b", buffering=0) as line:
-                board = Terminal(line.fileno())
-                board.boot = board.read_until(PROMPT, 900)
-                yield board
-        finally:
-            process.kill()
-    assert "non existing peripheral" not in log.read_text()
+    with in_renode(folder, files, commands, "uarte0", with_fpga and pins_library()) as board:
+        board.boot = board.read_until(PROMPT, PATIENCE)
+        yield board
 
 
 @pytest.mark.slow
 def test_the_image_computes_alone_and_blames_the_wires(tmp_path):
-    with in_renode(tmp_path, with_fpga=False) as board:
+    with booted(tmp_path, with_fpga=False) as board:
         assert "self-test passed" in board.boot
         assert "accelerator  passed" not in board.boot
         assert re.match(r"link test FAILED: .*MISO", board.type("linktest"))
@@ -137,7 +108,7 @@ def test_the_image_computes_alone_and_blames_the_wires(tmp_path):
 @pytest.mark.slow
 def test_the_image_drives_the_rtl_through_its_spim(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("sextic.device.port._LATER_WAITS", [300])  # Renode is slow
-    with in_renode(tmp_path, with_fpga=True) as board:
+    with booted(tmp_path, with_fpga=True) as board:
         assert board.boot.count("accelerator  passed") == 3
         assert "self-test passed" in board.boot
         assert board.type("linktest") == "link test passed"

@@ -1,5 +1,5 @@
 // An APB master around the Verilated accelerator, clocked on the CPU model's time line.
-// sextic/machine/verilated.py calls it.
+// sextic/machine/verilated.py calls it, and so does tests/renode/SexticMapped.cs.
 #include <cstdint>
 #include <vector>
 
@@ -56,6 +56,12 @@ class Harness : Simulation
         }
         top.PSEL = top.PENABLE = 0;
         return result;
+    }
+
+    bool irq_at(uint64_t cycle)
+    {
+        run_until(cycle);
+        return top.irq;
     }
 
     // Adds a one-bit signal of watched.vlt to those that are counted, and starts the counts again.
@@ -127,6 +133,11 @@ EXPORT Transfer harness_transfer(Harness *harness, uint64_t cycle, uint32_t offs
                                  uint32_t data)
 {
     return harness->transfer(cycle, offset, write != 0, data);
+}
+
+EXPORT int harness_irq(Harness *harness, uint64_t cycle)
+{
+    return harness->irq_at(cycle);
 }
 
 EXPORT bool harness_watch(Harness *harness, const char *scope, const char *name)

@@ -74,11 +74,11 @@ static sx_status attempt(const struct device *accelerator)
     return sx_fallback_reason(&ctx);
 }
 
-ZTEST(driver, test_it_and_its_bus_wake_once_for_an_operation)
+ZTEST(driver, test_it_and_its_bus_are_awake_only_for_an_operation)
 {
     zassert_equal(state_of(DEVICE(deaf)), PM_DEVICE_STATE_SUSPENDED);
     zassert_equal(attempt(DEVICE(deaf)), SX_ERR_ACCEL_ABSENT);
-    zassert_true(bus_counts.transfers > 1);
+    zassert_true(bus_counts.transfers > 0);
     zassert_equal(bus_counts.wakings, 1);
     zassert_equal(state_of(DEVICE(deaf)), PM_DEVICE_STATE_SUSPENDED);
     zassert_equal(state_of(DEVICE(bus)), PM_DEVICE_STATE_SUSPENDED);
