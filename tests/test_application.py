@@ -174,7 +174,7 @@ def test_a_line_can_be_edited(board):
         (["call sx_init 0 0 1"], "no such function"),
         (["bytes 0"], "malformed"),
         (["bytes 0g"], "malformed"),
-        (["bytes"] * 257, "too small"),
+        (["bytes"] * 258, "too small"),
         (["open bn254n either"], "no such curve or engine"),
         (["open bn254n accelerator", "call sx_g1_generator 0 0 1"], "no curve is open"),
     ],

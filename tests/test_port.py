@@ -162,7 +162,7 @@ def test_the_firmware_checks_points(remote):
 
 
 def test_a_product_beyond_the_workspace_is_refused(remote):
-    with pytest.raises(DeviceError, match=r"workspace is too small.*256 values"):
+    with pytest.raises(DeviceError, match=r"workspace is too small.*128 pairs"):
         remote.pairing([(remote.g1.generator(), remote.g2.generator())] * 129)
 
 

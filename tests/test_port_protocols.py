@@ -232,7 +232,7 @@ def test_bench_says_what_it_changed_and_left_out(small, sextic):
     assert status == 0
     assert "Groth16 verify, one input, software, no stored lines" in text
     assert "as secrets do not cross the line: bls_keygen, bls_sign" in text
-    assert "as the workspace is too small: bls_g1_verify_prepared" in text
+    assert "as the workspace is too small: pairing_lines, bls_g1_verify_prepared" in text
     assert "as the firmware was built without them: blmq_verify, ps_verify" in text
 
 

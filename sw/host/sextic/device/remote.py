@@ -133,7 +133,8 @@ class RemoteLibrary(Library):
         except Declined as refusal:
             if "workspace is too small" not in str(refusal):
                 raise
-            raise NoRoom(f"{refusal}: it holds {self._workspace:,} bytes, or 256 values") from None
+            limit = f"it has {self._workspace:,} bytes, and takes at most 128 pairs or terms"
+            raise NoRoom(f"{refusal}: {limit}") from None
 
     def _outcome(self, request: str) -> tuple[int, int, bytes]:
         """The value, the cycles and any bytes."""
