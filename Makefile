@@ -3,11 +3,11 @@ BIN := .venv/bin
 SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.setup
 PYTEST := $(BIN)/pytest
 
-.PHONY: help setup setup-tests run test test-full sim firmware flash boards bitstream program rtl
+.PHONY: help setup setup-tests run test test-full test-zephyr sim firmware flash boards bitstream program rtl
 .PHONY: coverage lint format generate bench algorithms kss cortex-a bench-linux clean python
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 setup: python ## Install the tools and .venv/bin/sextic
 	@$(SETUP)
@@ -25,20 +25,26 @@ test-full: setup-tests ## Run every test; it installs Renode, about 1 GB
 	@$(BIN)/python -m sextic.toolchain.renode
 	@$(PYTEST) -n auto --maxprocesses 4
 
+test-zephyr: python ## Build and run the Zephyr firmware, in the workspace of ZEPHYR_BASE
+	@PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.zephyr
+	@$(SETUP) --tests
+	@$(BIN)/python -m sextic.toolchain.renode
+	@$(PYTEST) -n auto --maxprocesses 4 --dist loadfile tests/zephyr
+
 sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes its waveform
 	@$(PYTEST) $(if $(WAVES),-s) $(if $(BENCH),hw/sim/test_$(BENCH).py,hw/sim -m "not slow")
 
 # A variable from the environment must not choose a board, still less erase one.
 given = $(if $(filter command line,$(origin $(1))),$($(1)))
 TARGETS = PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.targets \
-  --target "$(call given,TARGET)" --curves "$(call given,CURVES)"
+  --target "$(call given,TARGET)" --curves "$(call given,CURVES)" --key "$(call given,KEY)"
 
 firmware: python ## Build the application for TARGET=..., with CURVES="..."; see docs/firmware.md
 	@$(TARGETS)
 
-flash: python ## Build and load it; TOOL and PROBE choose how, and RECOVER=yes erases the chip first
+flash: python ## Build and load it; TOOL, PORT and PROBE choose how, and RECOVER=yes erases the chip first
 	@$(TARGETS) --flash --tool "$(call given,TOOL)" --probe "$(call given,PROBE)" \
-	  --recover "$(call given,RECOVER)"
+	  --port "$(call given,PORT)" --recover "$(call given,RECOVER)"
 
 FPGA = $(BIN)/python -m sextic.toolchain.fpga --board "$(call given,BOARD)" --seed "$(call given,SEED)"
 

@@ -7,15 +7,17 @@ manifest:
   projects:
     - name: zephyr
       url: https://github.com/zephyrproject-rtos/zephyr
-      revision: v3.7.1
+      revision: v4.3.0
       import:
-        # A name that this release lacks is ignored, so the list serves 4.x too.
+        # A name that a release lacks is ignored, so the list serves 3.7 and later.
         name-allowlist:
           - cmsis # Cortex-M before 4.2, and Cortex-A
           - cmsis_6 # Cortex-M from 4.2
           - hal_nordic
-          # For the non-secure targets:
+          # For the Feather and the non-secure targets:
           - mbedtls
           - mcuboot
           - tf-psa-crypto
+          - tinycrypt # MCUboot before 4.2
           - trusted-firmware-m
+          - zcbor

@@ -23,13 +23,13 @@ class Board(Terminal):
     def monitor(self, command):
         """What Renode's monitor answers."""
         start, end = self._log.stat().st_size, f"answered-{next(self._requests)}"
-        self._process.stdin.write(f'{command}\necho "{end}"\n'.encode())
+        self._process.stdin.write(f'{command}\nlog "{end}"\n'.encode())
         self._process.stdin.flush()
 
         def text():
             return self._log.read_bytes()[start:].decode(errors="replace").replace("\r", "")
 
-        _await(lambda: re.search(rf"^{end}$", text(), re.M), self._process, self._log)
+        _await(lambda: f"Script: {end}\n" in text(), self._process, self._log)
         return text()
 
     def number(self, command):
@@ -41,7 +41,7 @@ def _await(condition, process, log):
     while not condition():
         text = log.read_text(errors="replace")
         assert process.poll() is None and time.monotonic() < deadline, text
-        assert "There was an error" not in text, text
+        assert not re.search("There was an error|Errors during|No such command", text), text
         time.sleep(0.05)
 
 

@@ -9,14 +9,15 @@ import zlib
 import pytest
 from elftools.elf.elffile import ELFFile
 
-import stand_in
+from host_board import host_board
 from sextic.reference import CURVES
 from sextic.toolchain.application import DEFAULT_CURVES, application_image
-from terminals import in_qemu, running
+from sextic.toolchain.firmware import FIRMWARE
+from terminals import in_qemu
 
 CURVE = CURVES["bn254n"]
 CASES = ["bls", "groth16"]
-SANITIZED = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def test_the_boot_tests_every_curve(board):
 
 def spoiled(folder, file, array):
     """The application in QEMU, with one bit changed in an array of that generated file."""
-    source = (stand_in.FIRMWARE / "app" / file).read_text()
+    source = (FIRMWARE / "app" / file).read_text()
     good = bytes.fromhex(
         re.sub(r"0x|,", "", re.search(rf"{array}\[] = {{(.*?)}}", source, re.S)[1])
     )
@@ -187,13 +188,12 @@ def test_a_request_that_does_not_fit_is_refused(board, requests, refusal):
 
 @pytest.fixture(scope="module")
 def sanitized():
-    """Zephyr's main.c on the stand-in, with a workspace small enough to fill, and no FPGA."""
-    settings = ["SEXTIC_SIZE=y", "APP_WORKSPACE_SIZE=8192", "SEXTIC_WITH_BLS12_381=n"]
-    with running([stand_in.program("app", "nrf9160dk", settings, SANITIZED)]) as terminal:
+    """A board with a workspace small enough to fill, and no FPGA."""
+    with host_board(8192, ["SX_SMALL=1"], DEFAULT_CURVES[:2], SANITIZED) as terminal:
         yield terminal
 
 
-def test_the_zephyr_application_boots_and_names_a_wiring_fault(sanitized):
+def test_the_application_boots_and_names_a_wiring_fault(sanitized):
     assert "self-test passed" in sanitized.boot
     assert re.match(r"link test FAILED: .*MISO", sanitized.type("sextic linktest"))
     assert "bls: this build lacks " in sanitized.type("sextic verify bls")
@@ -201,7 +201,7 @@ def test_the_zephyr_application_boots_and_names_a_wiring_fault(sanitized):
 
 
 def test_muddled_requests_stay_within_bounds(sanitized):
-    source = (stand_in.FIRMWARE / "include" / "sextic").glob("*.h")
+    source = (FIRMWARE / "include" / "sextic").glob("*.h")
     names = sorted({name for file in source for name in re.findall(r"sx_\w+", file.read_text())})
     offered = [name for name in names if ask(sanitized, f"describe {name}").startswith("ok")]
     makers = [

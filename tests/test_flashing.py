@@ -21,10 +21,12 @@ def make(tmp_path):
 
     def run(*words, tools, workspace=True, failing="", **variables):
         for tool in ("make", "arm-none-eabi-gcc", "arm-none-eabi-objcopy"):
+            (tmp_path / tool).unlink(missing_ok=True)
             (tmp_path / tool).symlink_to(shutil.which(tool))
         for tool in tools:
             (tmp_path / tool).write_text(
                 f'#!/bin/sh\n[ "$1" = topdir ] && echo {tmp_path} && exit {int(not workspace)}\n'
+                f'[ "$1" = list ] && echo {tmp_path} && exit\n'
                 f'echo "{tool} $*" >> {tmp_path / "calls"}\n[ "$1" != "{failing}" ]\n'
             )
             (tmp_path / tool).chmod(0o755)
@@ -54,6 +56,62 @@ def test_firmware_builds_with_west_and_loads_nothing(make):
     assert f"-DEXTRA_DTC_OVERLAY_FILE={ROOT}/boards/nrf9160-feather/zephyr.overlay" in build
     assert "BN462=y" in build
     assert "BLS12_381=n" in build
+    assert "-DCONFIG_BUILD_WITH_TFM=y" in build
+
+
+def test_another_zephyr_starts_the_build_afresh(make, tmp_path):
+    def pristine(base):
+        (tmp_path / base).mkdir(exist_ok=True)
+        calls = make("firmware", "TARGET=an521", tools=["west"], ZEPHYR_BASE=tmp_path / base)[2]
+        return calls[-1].split()[3]
+
+    assert [pristine(base) for base in ("one", "one", "two")] == ["always", "never", "always"]
+
+
+@pytest.mark.parametrize(
+    ("base", "cause"),
+    [("", "ZEPHYR_BASE does not name"), ("/no/such", "/no/such, which is no folder")],
+)
+def test_the_zephyr_tests_need_a_workspace(make, base, cause):
+    status, err, calls = make("test-zephyr", tools=["west"], ZEPHYR_BASE=base)
+    assert status and not calls
+    assert cause in err
+
+
+FEATHER_IMAGE = f"{BUILD}/zephyr/feather/zephyr/zephyr.signed"
+
+
+@pytest.mark.parametrize(
+    ("tool", "options"),
+    [
+        ("newtmgr", "--conntype=serial --connstring=dev=/dev/null,baud=1000000"),
+        ("smpmgr", "--port=/dev/null --baudrate=1000000 --timeout=30"),
+    ],
+)
+def test_a_feather_is_loaded_through_its_bootloader(make, tmp_path, tool, options):
+    tools = ["west", tool, "nrfutil", "pyocd"]
+    _, _, (build, upload, reset) = make("flash", "TARGET=feather", "PORT=/dev/null", tools=tools)
+    assert f'KEY_FILE="{tmp_path}/root-ec-p256.pem"' in build
+    assert upload == f"{tool} {options} image upload {FEATHER_IMAGE}.bin"
+    assert reset.startswith(f"{tool} {options}") and reset.endswith(" reset")
+
+
+def test_a_probe_leaves_the_feathers_bootloader_alone(make, tmp_path):
+    (tmp_path / "my key.pem").touch()
+    words = ["TARGET=feather", "TOOL=nrfjprog", f"KEY={tmp_path}/my key.pem"]
+    _, _, (build, load) = make("flash", *words, tools=["west", "nrfjprog"])
+    assert f'KEY_FILE="{tmp_path}/my key.pem"' in build
+    assert "--sectorerase" in load and load.endswith(f"--program {FEATHER_IMAGE}.hex")
+
+
+def test_recovering_a_feather_gives_it_a_bootloader_again(make):
+    _, _, calls = make("flash", "TARGET=feather", "RECOVER=yes", tools=["west", "pyocd"])
+    _, build, erase, bootloader, application = calls
+    assert f"--build-dir {BUILD}/zephyr/mcuboot " in build and erase.startswith(
+        "pyocd erase --mass"
+    )
+    assert bootloader.endswith(f"{BUILD}/zephyr/mcuboot/zephyr/zephyr.hex")
+    assert application.endswith(f"{FEATHER_IMAGE}.hex")
 
 
 @pytest.mark.parametrize("tools, cause", [([], "west is not installed"), (["west"], "finds none")])
@@ -126,7 +184,13 @@ def test_the_hex_file_starts_with_its_vectors_and_stays_in_flash(make, built):
         ([BARE, "TOOL=jlink"], "TOOL must be nrfutil or pyocd"),
         ([BARE, "CURVES=bn254"], "there is no curve bn254"),
         (["TARGET=zybo", "RECOVER=yes"], "for the nRF9160 alone"),
-        (["TARGET=feather"], "needs nrfutil or nrfjprog"),
+        (["TARGET=nrf9160dk"], "needs nrfutil or nrfjprog"),
+        (["TARGET=feather"], "say PORT=/dev/ttyUSB0"),
+        (["TARGET=feather", "PORT=/no/such"], "there is no such port"),
+        (["TARGET=feather", "PORT=/dev/null", "TOOL=newtmgr"], "needs newtmgr"),
+        (["TARGET=feather", "PORT=/dev/null", "RECOVER=yes"], "not for a debug probe"),
+        (["TARGET=feather", "KEY=/no/such"], "which is no file"),
+        ([BARE, "KEY=Makefile"], "this target has none"),
         (["TARGET=qemu-bare"], "nothing to flash"),
     ],
 )

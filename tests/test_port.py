@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from serial import Serial
 
-import stand_in
+from host_board import host_board
 from sextic.device import port as port_module
 from sextic.device import rpc
 from sextic.device.port import Port
@@ -20,8 +20,7 @@ from sextic.library import Pair, Refused
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
 from sextic.toolchain.application import application_image
-from sextic.toolchain.harness import pins_library
-from terminals import in_qemu, pseudo_terminal, running
+from terminals import in_qemu, pseudo_terminal
 from vectors import from_hex
 
 CURVE = CURVES["bn254n"]
@@ -310,9 +309,8 @@ def test_a_late_greeting_counts_and_its_repeats_are_ignored():
 
 
 @pytest.mark.slow
-def test_both_engines_are_measured_through_zephyrs_shell(sextic_json):
-    program = stand_in.program("app", "nrf9160dk")
-    with running([program], {"PINS": str(pins_library())}) as board:
+def test_both_engines_are_measured_on_a_board(sextic_json):
+    with host_board(with_fpga=True) as board:
         assert board.boot.count("accelerator  passed") == 3
         assert board.type("sextic linktest") == "link test passed"
         found = sextic_json("compare", "--port", board.port)

@@ -11,8 +11,8 @@ from py_ecc.bls.g2_primitives import G2_to_signature
 from py_ecc.bls.hash import expand_message_xmd
 from py_ecc.bls.hash_to_curve import hash_to_G2
 
-import stand_in
 from groth16_files import FILES, simulated
+from host_board import host_board
 from secrecy.table import OPERATIONS as ON_SECRETS
 from sextic.bench.operations import OPERATIONS
 from sextic.device.port import Port
@@ -24,8 +24,7 @@ from sextic.protocols.authority import Authority
 from sextic.protocols.bls import Bls
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
-from sextic.toolchain.harness import pins_library
-from terminals import in_qemu, running
+from terminals import in_qemu
 
 BEACON = ROOT / "examples" / "beacon.json"
 GROTH16 = [ROOT / "examples" / "groth16" / name for name in FILES]
@@ -188,11 +187,8 @@ def test_input_that_cannot_be_streamed_is_refused_at_once(remote, signed):
 
 @pytest.fixture(scope="module")
 def small():
-    """Zephyr's application on the stand-in, with 20 KB, a running counter and the RTL."""
-    settings = ["APP_WORKSPACE_SIZE=20480", "SEXTIC_WITH_DRAND=y", "SEXTIC_WITH_GROTH16=y"]
-    settings += ["SEXTIC_WITH_BLMQ=n", "SEXTIC_WITH_PS=n"]
-    program = stand_in.program("app", "nrf9160dk", settings)
-    with running([program], {"PINS": str(pins_library())}) as board:
+    """A board with 20 KB, a running counter and the RTL."""
+    with host_board(20480, ["SX_WITH_BLMQ=0", "SX_WITH_PS=0"], with_fpga=True) as board:
         yield board
 
 

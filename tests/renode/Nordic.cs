@@ -206,7 +206,7 @@ namespace Antmicro.Renode.Peripherals.Nordic
         private const long RxStarted = 0x14C, TxStarted = 0x150, TxStopped = 0x158, Baud = 0x524;
     }
 
-    public class Spim : Plain, IPeripheralRegister<ISPIPeripheral, NullRegistrationPoint>
+    public class Spim : Plain, IRegisterablePeripheral<ISPIPeripheral, NullRegistrationPoint>
     {
         public Spim(IMachine machine) : base(machine)
         {

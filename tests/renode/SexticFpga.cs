@@ -54,17 +54,23 @@ namespace Antmicro.Renode.Peripherals.SPI
         public void Reset()
         {
             pins_reset(pins);
-            CutAfter = int.MaxValue;
+            CutAfter = limit = int.MaxValue;
+        }
+
+        public void StartCounting()
+        {
+            Transfers = 0;
+            limit = CutAfter;
         }
 
         public GPIO IRQ { get; } = new GPIO();
 
-        public int Transfers { get; set; }
+        public int Transfers { get; private set; }
 
         // Those that came while the processor waited.
         public int Interrupts { get; set; }
 
-        // After this many transfers it loses its power, and its outputs stay low until Reset.
+        // This many transfers after the next StartCounting, its outputs go low and stay so until Reset.
         public int CutAfter { get; set; } = int.MaxValue;
 
         private void Step()
@@ -76,7 +82,7 @@ namespace Antmicro.Renode.Peripherals.SPI
             IRQ.Set(!IsCut && pins_irq(pins) != 0);
         }
 
-        private bool IsCut => Transfers > CutAfter;
+        private bool IsCut => Transfers > limit;
 
         [DllImport(Library)]
         private static extern IntPtr pins_open(uint coreHz, uint spiHz, uint baud, IntPtr trace);
@@ -96,6 +102,7 @@ namespace Antmicro.Renode.Peripherals.SPI
         [DllImport(Library)]
         private static extern void pins_spi_shift(IntPtr pins, ref byte sent, out byte received, UIntPtr count);
 
+        private int limit = int.MaxValue;
         private readonly IntPtr pins = pins_open(60000000, 8000000, 1000000, IntPtr.Zero);
         private readonly LimitTimer waiting;
 

@@ -11,3 +11,7 @@ target_sources(app PRIVATE main.c)
 file(GLOB commands CONFIGURE_DEPENDS ${sextic}/sw/firmware/app/*.c)
 target_sources(app PRIVATE ${commands})
 target_include_directories(app PRIVATE ${sextic}/sw/firmware/app)
+
+if(CONFIG_APP_SIGNING_KEY)
+  include(sign_with_tfm.cmake)
+endif()

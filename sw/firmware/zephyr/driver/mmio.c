@@ -29,7 +29,8 @@ static int start(const struct device *self)
     struct sx_zephyr_data *data = self->data;
     DEVICE_MMIO_MAP(self, K_MEM_CACHE_NONE);
     sx_transport_mmio(&data->transport, (void *)DEVICE_MMIO_GET(self));
-    sx_zephyr_attach(self, (struct sx_zephyr_hooks){config->connect ? listen_to_irq : NULL, mask_irq});
+    sx_zephyr_attach(self,
+                     (struct sx_zephyr_hooks){config->connect ? listen_to_irq : NULL, mask_irq});
     if (config->connect)
         config->connect();
     return 0;

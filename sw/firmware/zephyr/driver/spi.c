@@ -134,7 +134,8 @@ static int start(const struct device *self)
     }
     sx_transport_spi(&data->shared.transport, &data->link, transfer, data);
     data->shared.link = &data->link;
-    sx_zephyr_attach(self, (struct sx_zephyr_hooks){data->trigger ? listen_to_pin : NULL, mask_pin, claim});
+    sx_zephyr_attach(
+        self, (struct sx_zephyr_hooks){data->trigger ? listen_to_pin : NULL, mask_pin, claim});
     return pm_device_driver_init(self, set_power);
 }
 
@@ -150,8 +151,8 @@ static int start(const struct device *self)
     static const struct link_config config_##n = {BUS(n),                                          \
                                                   GPIO_DT_SPEC_INST_GET_OR(n, irq_gpios, {0})};    \
     static struct link_data data_##n;                                                              \
-    PM_DEVICE_DT_INST_DEFINE(n, set_power); \
-    DEVICE_DT_INST_DEFINE(n, start, PM_DEVICE_DT_INST_GET(n), &data_##n, &config_##n, POST_KERNEL,                     \
+    PM_DEVICE_DT_INST_DEFINE(n, set_power);                                                        \
+    DEVICE_DT_INST_DEFINE(n, start, PM_DEVICE_DT_INST_GET(n), &data_##n, &config_##n, POST_KERNEL, \
                           CONFIG_SEXTIC_INIT_PRIORITY, NULL);
 
 DT_INST_FOREACH_STATUS_OKAY(DEFINE)

@@ -119,7 +119,8 @@ static int erase(const struct shell *shell, size_t count, char **words)
 }
 
 SHELL_STATIC_SUBCMD_SET_CREATE(
-    actions, SHELL_CMD_ARG(store, NULL, "HEX: keep the packet of `sextic ibs extract`", store, 2, 0),
+    actions,
+    SHELL_CMD_ARG(store, NULL, "HEX: keep the packet of `sextic ibs extract`", store, 2, 0),
     SHELL_CMD_ARG(sign, NULL, "TEXT: sign that challenge", sign, 2, 0),
     SHELL_CMD_ARG(erase, NULL, "Forget the key", erase, 1, 0), SHELL_SUBCMD_SET_END);
 SHELL_CMD_REGISTER(identity, &actions, "The device's identity key", NULL);

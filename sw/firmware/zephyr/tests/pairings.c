@@ -5,7 +5,8 @@ static struct operands mine;
 ZTEST(sextic, test_known_answers)
 {
     for (size_t i = 0; i < app_curve_count; i++)
-        zassert_true(gives_known_answer(&app_curves[i], &mine, SX_PUBLIC), "%s", app_curves[i].name);
+        zassert_true(gives_known_answer(&app_curves[i], &mine, SX_PUBLIC), "%s",
+                     app_curves[i].name);
 }
 
 ZTEST(sextic, test_only_the_configured_curves_are_built)

@@ -35,7 +35,8 @@ ZTEST(sextic, test_an_aggregate_verifies_for_its_messages_alone)
         const sx_bls_seed seed = {.material = app_scalars[i], .material_size = 32};
         claims[i] = (sx_bls_claim){&secrets[i].key, i ? "yes" : "no!", 3};
         zassert_equal(sx_bls_derive(&ctx, &secrets[i], SX_BLS_BASIC, &seed), SX_OK);
-        zassert_equal(sx_bls_sign(&ctx, signatures[i], 96, &secrets[i], claims[i].message, 3), SX_OK);
+        zassert_equal(sx_bls_sign(&ctx, signatures[i], 96, &secrets[i], claims[i].message, 3),
+                      SX_OK);
     }
     zassert_equal(sx_bls_aggregate(&ctx, total, 96, SX_BLS_BASIC, signatures[0], 2), SX_OK);
     zassert_equal(sx_bls_aggregate_verify(&ctx, claims, 2, total, 96), SX_OK);

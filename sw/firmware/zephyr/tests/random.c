@@ -5,7 +5,8 @@
 #include "support.h"
 
 /* None of these has a source of entropy, whatever sys_csrand_get() hands out there. */
-#if defined(CONFIG_ARCH_POSIX) || defined(CONFIG_TFM_DUMMY_PROVISIONING) || !DT_HAS_CHOSEN(zephyr_entropy)
+#if defined(CONFIG_ARCH_POSIX) || defined(CONFIG_TFM_DUMMY_PROVISIONING) ||                        \
+    !DT_HAS_CHOSEN(zephyr_entropy)
 
 ZTEST(sextic, test_a_generator_for_tests_is_never_used)
 {

@@ -2,18 +2,18 @@
 
 import json
 import shutil
-import sys
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from sextic.boards import Board
 from sextic.errors import ToolError
-from sextic.toolchain.cache import cached, locked
+from sextic.toolchain.cache import cached
 from sextic.toolchain.families import FAMILIES
 from sextic.toolchain.floorplan import apply_floorplan
 from sextic.toolchain.paths import BUILD, ROOT
 from sextic.toolchain.rtl import verilog
+from sextic.toolchain.setup import install_extra
 from sextic.toolchain.steps import run
 from sextic.toolchain.synthesis import synthesise, yosys_version
 from sextic.toolchain.tangnano import firmware_image, write_flash
@@ -73,7 +73,7 @@ def bitstream(board: Board, seed: int = 1) -> tuple[Path, Report]:
 
 def _route(board: Board, design: Path, seed: int) -> Path:
     family = FAMILIES[board.family]
-    _install(family.nextpnr, extra=board.family)
+    install_extra(board.family, family.nextpnr)
     pins, modules = pin_file(board), json.loads(design.read_text())
     if board.has_floorplan:
         apply_floorplan(modules["modules"][board.top])
@@ -133,12 +133,3 @@ def _versions(board: Board, synthesis: Path) -> dict[str, str]:
 def _net(name: str) -> str:
     """A clock's name in the Verilog, without what nextpnr adds for buffers."""
     return name.removeprefix("$glbnet$").split("$")[0]
-
-
-def _install(nextpnr: str, extra: str) -> None:
-    """It is large and only bitstreams need it, so `make setup` leaves it out."""
-    with locked(BUILD / "setup.lock", "Waiting for another set-up"):
-        if not any(metadata.distributions(name=nextpnr)):
-            install = ["-m", "pip", "install", "--editable", f".[{extra}]"]
-            command: list[str | Path] = [Path(sys.executable), *install]
-            run("Installing nextpnr", command, log=BUILD / "setup.log", cwd=ROOT)

@@ -1,5 +1,6 @@
 """`make setup`: installs whatever is missing, and does nothing when nothing is."""
 
+import importlib.metadata
 import importlib.util
 import os
 import platform
@@ -110,6 +111,14 @@ def _install_environment() -> None:
     install = ["-m", "pip", "install", "--editable", f".[{extras}]"]
     run("Installing the Python packages", [VENV / "bin" / "python", *install], log=_LOG, cwd=ROOT)
     stamp.write_text(wanted)
+
+
+def install_extra(extra: str, package: str) -> None:
+    """One of pyproject.toml that is large and seldom needed, unless that package of it is there."""
+    with locked(BUILD / "setup.lock", "Waiting for another set-up"):
+        if not any(importlib.metadata.distributions(name=package)):
+            install = ["-m", "pip", "install", "--editable", f".[{extra}]"]
+            run(f"Installing {package}", [Path(sys.executable), *install], log=_LOG, cwd=ROOT)
 
 
 def _conda_is_current() -> bool:

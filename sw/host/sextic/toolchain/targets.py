@@ -1,22 +1,22 @@
 """`make firmware` and `make flash`. It needs nothing from .venv, but looks there for pyOCD."""
 
 import argparse
-import os
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sextic.errors import InputError, ToolError, exit_status_of
+from sextic.errors import InputError, exit_status_of
 from sextic.reference import CURVES
+from sextic.toolchain import feather, loaders, zephyr
 from sextic.toolchain.application import DEFAULT_CURVES, application_image
 from sextic.toolchain.firmware import FIRMWARE
-from sextic.toolchain.loaders import loader_commands, west_flash_options
 from sextic.toolchain.paths import BUILD, ROOT
 from sextic.toolchain.steps import run
+from sextic.toolchain.zephyr import call
+
+APPLICATION = FIRMWARE / "zephyr" / "app"
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,14 @@ class Target:
     @property
     def is_nordic(self) -> bool:
         return self.folder.startswith("nrf")
+
+    @property
+    def has_bootloader(self) -> bool:
+        return self.folder == "nrf9160-feather"
+
+    @property
+    def is_secure(self) -> bool:
+        return not str(self.zephyr_board).endswith("/ns")
 
 
 TARGETS = {
@@ -39,14 +47,6 @@ TARGETS = {
     "an521": Target("mps2-an521", "mps2/an521/cpu0"),
     "zybo": Target("zybo", "zybo"),
 }
-
-_NO_WORKSPACE = f"""\
-This target needs a Zephyr workspace, and {{}}. To make one around this folder:
-    python3 -m venv ~/zephyr-venv && . ~/zephyr-venv/bin/activate && pip install west
-    cd {shlex.quote(str(ROOT))} && west init -l . && west update
-    pip install -r ../zephyr/scripts/requirements.txt
-Then install the Zephyr SDK. west puts Zephyr beside this folder, so give the folder a parent of its
-own. To use a workspace that you have, set ZEPHYR_BASE. TARGET=nrf9160dk-bare needs only GCC."""
 
 
 def _name(text: str) -> str:
@@ -64,39 +64,46 @@ def _curves(text: str) -> Sequence[str]:
     return chosen
 
 
-def _call(command: Sequence[str | Path], cwd: Path = ROOT) -> None:
-    words = [str(word) for word in command]
-    print(shlex.join(words), flush=True)
-    if status := subprocess.call(words, cwd=cwd):
-        raise ToolError(f"{Path(words[0]).name} failed with status {status}")
-
-
-def _workspace() -> Path:
-    if not shutil.which("west"):
-        raise ToolError(_NO_WORKSPACE.format("west is not installed"))
-    base = os.environ.get("ZEPHYR_BASE")
-    for folder in [Path(base), ROOT] if base and Path(base).is_dir() else [ROOT]:
-        found = subprocess.run(["west", "topdir"], cwd=folder, capture_output=True, text=True)
-        if found.returncode == 0:
-            return Path(found.stdout.strip())
-    raise ToolError(_NO_WORKSPACE.format("west finds none here"))
+def zephyr_settings(target: Target, curves: Sequence[str]) -> list[str]:
+    overlays = [ROOT / "boards" / target.folder / "zephyr.overlay"]
+    if target.is_nordic and target.is_secure and set(curves) - set(DEFAULT_CURVES):
+        overlays.append(ROOT / "boards" / "nrf9160dk" / "whole-ram.overlay")  # wider ones need it
+    return [
+        f"-DEXTRA_DTC_OVERLAY_FILE={';'.join(map(str, overlays))}",
+        *(f"-DCONFIG_SEXTIC_WITH_{c.upper()}={'y' if c in curves else 'n'}" for c in CURVES),
+    ]
 
 
 def _with_zephyr(name: str, options: argparse.Namespace) -> None:
     target, folder = TARGETS[name], BUILD / "zephyr" / name
-    curves = _curves(options.curves)
-    workspace = _workspace()
-    flash = west_flash_options(options, target.is_nordic) if options.flash else None
-    # CMake remembers such settings, so every curve is given each time.
-    settings = [f"-DEXTRA_DTC_OVERLAY_FILE={ROOT / 'boards' / target.folder / 'zephyr.overlay'}"]
-    settings += [
-        f"-DCONFIG_SEXTIC_WITH_{curve.upper()}={'y' if curve in curves else 'n'}"
-        for curve in CURVES
-    ]
-    build = ["west", "build", "--pristine", "auto", "--board", str(target.zephyr_board)]
-    _call([*build, "--build-dir", folder, FIRMWARE / "zephyr" / "app", "--", *settings], workspace)
+    settings = zephyr_settings(target, _curves(options.curves))
+    workspace = zephyr.workspace()
+    flash = loaders.west_flash_options(options, target.is_nordic) if options.flash else None
+    workspace.build(str(target.zephyr_board), APPLICATION, folder, settings)
     if flash is not None:
-        _call(["west", "flash", "--build-dir", folder, *flash], workspace)
+        call(["west", "flash", "--build-dir", folder, *flash], workspace.top)
+
+
+def _behind_bootloader(name: str, options: argparse.Namespace) -> None:
+    target, folder = TARGETS[name], BUILD / "zephyr" / name
+    settings = zephyr_settings(target, _curves(options.curves))
+    workspace = zephyr.workspace()
+    key = feather.signing_key(workspace, options.key)
+    image, bootloader = folder / "zephyr" / "zephyr.signed.bin", BUILD / "zephyr" / "mcuboot"
+    restores = options.flash and loaders.recovers(options)
+    commands = []
+    if options.flash and loaders.wants_probe(options):
+        images = [*([bootloader / "zephyr" / "zephyr.hex"] * restores), image.with_suffix(".hex")]
+        commands = loaders.probe_commands(options, loaders.FEATHER_PROBES, images)
+    elif options.flash:
+        commands = loaders.upload_commands(options, image)
+    settings += feather.settings(key, with_tfm=not target.is_secure)
+    workspace.build(str(target.zephyr_board), APPLICATION, folder, settings)
+    if restores:
+        feather.build_bootloader(workspace, bootloader, key)
+    print(f"Built {image}")
+    for command in commands:
+        call(command)
 
 
 def _bare_metal(name: str, options: argparse.Namespace) -> None:
@@ -104,7 +111,8 @@ def _bare_metal(name: str, options: argparse.Namespace) -> None:
     elf, image = folder / f"{name}.elf", folder / f"{name}.hex"
     if options.flash and not target.is_nordic:
         raise InputError(f"{name} is an emulator, so there is nothing to flash")
-    commands = loader_commands(options, image) if options.flash else []
+    probes = loaders.BARE_METAL_PROBES
+    commands = loaders.probe_commands(options, probes, [image]) if options.flash else []
     built = application_image(target.folder, _curves(options.curves))
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(built, elf)
@@ -112,18 +120,23 @@ def _bare_metal(name: str, options: argparse.Namespace) -> None:
     run("Writing the .hex file", convert, log=built.with_name("build.log"))
     print(f"Built {image if target.is_nordic else elf}")
     for command in commands:
-        _call(command)
+        call(command)
 
 
 def _firmware(options: argparse.Namespace) -> None:
     name = _name(options.target)
-    (_with_zephyr if TARGETS[name].zephyr_board else _bare_metal)(name, options)
+    if TARGETS[name].has_bootloader:
+        _behind_bootloader(name, options)
+    elif options.key:
+        raise InputError("KEY is for a Feather's bootloader, and this target has none")
+    else:
+        (_with_zephyr if TARGETS[name].zephyr_board else _bare_metal)(name, options)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--flash", action="store_true")
-    for option in ("--target", "--curves", "--tool", "--probe", "--recover"):
+    for option in ("--target", "--curves", "--key", "--tool", "--port", "--probe", "--recover"):
         parser.add_argument(option, default="")
     options = parser.parse_args(arguments)
     return exit_status_of(lambda: _firmware(options))

@@ -1,3 +1,0 @@
-description: A GPIO port
-compatible: nordic,nrf-gpio
-gpio-cells: [pin, flags]

@@ -1,0 +1,1 @@
+zephyr_sources(entropy.c)

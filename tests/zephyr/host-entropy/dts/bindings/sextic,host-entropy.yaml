@@ -1,0 +1,5 @@
+description: The /dev/urandom of the machine that runs native_sim.
+
+compatible: "sextic,host-entropy"
+
+include: base.yaml

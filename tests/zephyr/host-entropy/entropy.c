@@ -1,0 +1,20 @@
+#include <nsi_host_trampolines.h>
+#include <zephyr/drivers/entropy.h>
+
+#ifndef DEVICE_API /* before Zephyr 4.0 */
+#define DEVICE_API(kind, name) const struct kind##_driver_api name
+#endif
+
+/* With NO_ENTROPY in the environment it fails, after filling the buffer all the same. */
+static int get_entropy(const struct device *self, uint8_t *bytes, uint16_t size)
+{
+    const int file = nsi_host_open("/dev/urandom", 0);
+    const long got = nsi_host_read(file, bytes, size);
+    nsi_host_close(file);
+    return got == size && !nsi_host_getenv("NO_ENTROPY") ? 0 : -EIO;
+}
+
+static DEVICE_API(entropy, api) = {.get_entropy = get_entropy};
+
+DEVICE_DT_DEFINE(DT_NODELABEL(host_entropy), NULL, NULL, NULL, NULL, PRE_KERNEL_1,
+                 CONFIG_ENTROPY_INIT_PRIORITY, &api);

@@ -1,0 +1,43 @@
+"""The Tang Nano 4K's image in Renode, with the small profile and without."""
+
+import re
+
+import builds
+import machines
+import pytest
+
+from sextic.boards import BOARDS
+from sextic.machine.image import Image
+from sextic.reference import CURVES
+from sextic.toolchain.tangnano import firmware_image
+from simulated import PATIENCE
+
+PAINT = 0x5A
+
+
+def test_the_board_has_the_memory_map_and_the_clock_of_the_bare_metal_image():
+    config, image = builds.config(builds.tang_nano()), Image(firmware_image())
+    for memory, first, end in [
+        ("FLASH", "port_flash_start", "port_flash_end"),
+        ("SRAM", "port_stack_bottom", "port_free_end"),
+    ]:
+        start, size = int(config[f"{memory}_BASE_ADDRESS"], 16), int(config[f"{memory}_SIZE"]) << 10
+        assert (start, start + size) == (image.symbol(first), image.symbol(end))
+    assert int(config["SYS_CLOCK_HW_CYCLES_PER_SEC"]) == BOARDS["tangnano4k"].clock_hz
+    assert "STACK_SENTINEL" in config
+
+
+@pytest.mark.parametrize(
+    ("with_fpga", "place"), [(True, "on the accelerator"), (False, "in software")]
+)
+def test_it_pairs_with_stack_to_spare(tmp_path, with_fpga, place):
+    folder, curve, ram = builds.tang_nano(), CURVES["bn254n"], tmp_path / "ram.bin"
+    expected = f"{curve.pairing(curve.g1, curve.g2)[0]:064x}"[:8]
+    stack = builds.symbol(folder, "z_main_stack")
+    ram.write_bytes(bytes([PAINT]) * 8192)
+    with machines.tang_nano(tmp_path, folder / "zephyr" / "zephyr.bin", ram, with_fpga) as board:
+        assert board.read_until(r"\n", PATIENCE) == f"e(g1, g2) = {expected}..., {place}\n"
+        # Above the sentinel's word.
+        text = board.monitor(f"sysbus ReadBytes {stack.st_value + 4} 512")
+    assert re.findall(r"0x(\w\w),", text) == [f"{PAINT:X}"] * 512
+    assert f"= {expected}..." in (builds.PROJECTS / "minimal" / "sample.yaml").read_text()

@@ -1,0 +1,74 @@
+"""Every target of docs/firmware.md builds, with the memory that the manual gives."""
+
+import os
+import re
+from pathlib import Path
+
+import builds
+import pytest
+
+from sextic.toolchain import ROOT
+from sextic.toolchain.targets import TARGETS, zephyr_settings
+
+NAMES = [name for name, target in TARGETS.items() if target.zephyr_board]
+FIRMWARE_PAGE = (ROOT / "docs" / "firmware.md").read_text()
+ROWS = re.findall(r"^\| `([\w/-]+)` \|.*\| ([\d,]+) \| ([\d,]+) \|$", FIRMWARE_PAGE, re.M)
+RECORDED = {name: [int(figure.replace(",", "")) for figure in row] for name, *row in ROWS}
+
+
+def memory(folder):
+    """Bytes of flash and of RAM. A Cortex-A's image lies in its RAM too."""
+    flash = (folder / "zephyr" / "zephyr.bin").stat().st_size
+    start, end = (builds.symbol(folder, f"_image_ram_{at}").st_value for at in ("start", "end"))
+    return flash, end - start
+
+
+def is_recorded_build(folder):
+    """The manual's figures are for the pinned release, with Debian's GCC."""
+    version = (Path(os.environ["ZEPHYR_BASE"]) / "VERSION").read_text()
+    release = ".".join(re.findall(r"= (\d+)", version)[:3])
+    compiler = re.search(rb"GCC: \([^)]*\) ([\d.]+)", builds.elf(folder).read_bytes())
+    pinned = f"revision: v{release}\n" in (ROOT / "west.yml").read_text()
+    return pinned and "MINIMAL_LIBC" in builds.config(folder) and compiler[1] == b"12.2.1"
+
+
+def check_memory(name, folder):
+    found = memory(folder)
+    (builds.FOLDER / f"{name.strip('/')}.memory").write_text("{:,} | {:,}\n".format(*found))
+    if is_recorded_build(folder):
+        assert found == pytest.approx(RECORDED[name], rel=0.02)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_target(name):
+    folder = builds.target(name)
+    config = builds.config(folder)
+    assert ("SEXTIC_SPI" if TARGETS[name].is_nordic else "SEXTIC_MMIO") in config
+    assert ("BUILD_WITH_TFM" in config) == name.endswith("-ns")
+    check_memory(name, folder)
+
+
+@pytest.mark.parametrize("name", ["nrf9160dk-bare", "qemu-bare"])
+def test_a_bare_metal_target(name):
+    builds.target(name)
+    assert (builds.BUILD / "bare-metal" / f"{name}.hex").read_text().startswith(":")
+
+
+def test_the_samples():
+    check_memory("minimal/", builds.tang_nano())
+    for name in ("update", "identity"):
+        check_memory(f"{name}/", builds.project(f"{name}-dk", builds.DK, name))
+
+
+def test_the_application_would_fit_a_partition_of_64_kb():
+    folder = builds.target("feather")
+    kconfig = (builds.PROJECTS / "app" / "Kconfig").read_text()
+    least = int(re.search(r"if SRAM_SIZE > 64\s+default (\d+)", kconfig)[1])
+    assert memory(folder)[1] - int(builds.config(folder)["APP_WORKSPACE_SIZE"]) + least <= 64 << 10
+
+
+def test_the_widest_curves_fit_a_secure_image():
+    settings = zephyr_settings(TARGETS["nrf9160dk"], ["bn638", "kss18_508"])
+    folder = builds.project("widest", builds.DK, "app", *settings)
+    assert "SEXTIC_WITH_KSS18_508" in builds.config(folder)
+    assert 88 << 10 < memory(folder)[1] <= 256 << 10
