@@ -74,7 +74,8 @@ def roots_for(folder, board, major):
         include("{ROOT / MODULE["build"]["settings"]["module_ext_root"]}/modules/modules.cmake")
         message("${{BOARD_ROOT}}|${{SOC_ROOT}}")"""
     (folder / "roots.cmake").write_text(script)
-    command = ["cmake", f"-DBOARD={board}", f"-DKERNEL_VERSION_MAJOR={major}", "-P", "roots.cmake"]
+    (folder / "VERSION").write_text(f"VERSION_MAJOR = {major}\nVERSION_MINOR = 3\n")
+    command = ["cmake", f"-DBOARD={board}", f"-DZEPHYR_BASE={folder}", "-P", "roots.cmake"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
     return done.stderr.strip().split("|")
 

@@ -13,8 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The release in west.yml, and one from each side of the change to the SPI macros.
-        revision: [pinned, v4.2.0, v4.3.0]
+        # The LTS, and the releases that docs/zephyr.md calls built.
+        revision: [v3.7.1, v4.1.0, v4.3.0]
     defaults:
       run:
         working-directory: sextic
@@ -28,8 +28,9 @@ jobs:
         with:
           python-version: "3.12"
 
+      - uses: mamba-org/setup-micromamba@v2
+
       - name: Choose the release
-        if: matrix.revision != 'pinned'
         run: "sed -i 's/revision: .*/revision: ${{ matrix.revision }}/' west.yml"
 
       - uses: zephyrproject-rtos/action-zephyr-setup@v1
@@ -37,17 +38,9 @@ jobs:
           app-path: sextic
           toolchains: arm-zephyr-eabi
 
-      - name: Install what TF-M's build needs
-        run: pip install cbor2 click cryptography imgtool jinja2 pyasn1
+      - name: Install what the builds of MCUboot and TF-M need
+        run: pip install cbor2 click cryptography jinja2 pyasn1
 
-      - name: Build the application for every board
-        run: |
-          for target in nrf9160dk nrf9160dk-ns feather feather-ns an521 zybo; do
-            make firmware TARGET="$target"
-          done
-
-      - name: Build the minimal application for the Tang Nano 4K
-        run: west build --pristine --board tangnano4k sw/firmware/zephyr/minimal
-
-      - name: Run the application, the sample and the tests in QEMU
-        run: west twister -T sw/firmware/zephyr -p mps2/an521/cpu0 -p nrf9160dk/nrf9160 -v --inline-logs
+      # It runs twister with --overflow-as-errors, without which an image that is too large is skipped.
+      - name: Build every target, and run the images
+        run: ZEPHYR_BASE="$GITHUB_WORKSPACE/zephyr" make test-zephyr

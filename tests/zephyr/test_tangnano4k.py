@@ -23,7 +23,8 @@ def test_the_board_has_the_memory_map_and_the_clock_of_the_bare_metal_image():
     ]:
         start, size = int(config[f"{memory}_BASE_ADDRESS"], 16), int(config[f"{memory}_SIZE"]) << 10
         assert (start, start + size) == (image.symbol(first), image.symbol(end))
-    assert int(config["SYS_CLOCK_HW_CYCLES_PER_SEC"]) == BOARDS["tangnano4k"].clock_hz
+    devicetree = (builds.tang_nano() / "zephyr" / "zephyr.dts").read_text()
+    assert f"clock-frequency = < {BOARDS['tangnano4k'].clock_hz:#x} >" in devicetree
     assert "STACK_SENTINEL" in config
 
 

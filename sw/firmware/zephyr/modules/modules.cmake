@@ -13,9 +13,10 @@ function(sextic_offer_board)
   foreach(file Kconfig.tangnano4k tangnano4k.dts tangnano4k_defconfig)
     configure_file(${module}/${board}/${file} ${root}/${board}/${file} COPYONLY)
   endforeach()
-  set(full_name "")
-  if(KERNEL_VERSION_MAJOR GREATER_EQUAL 4)
-    set(full_name "full_name: Tang Nano 4K")
+  set(full_name "full_name: Tang Nano 4K")
+  file(READ ${ZEPHYR_BASE}/VERSION version) # sysbuild has no variable for it
+  if(version MATCHES "VERSION_MAJOR = 3\n")
+    set(full_name "")
   endif()
   configure_file(${module}/${board}/board.yml.in ${root}/${board}/board.yml @ONLY)
 
