@@ -35,14 +35,22 @@ class Board(Terminal):
     def number(self, command):
         return int(re.search(r"^0x\w+", self.monitor(command), re.M)[0], 16)
 
+    def until(self, condition):
+        _await(condition, self._process, self._log, pause=0.5)
 
-def _await(condition, process, log):
+    def halted_at(self):
+        """Waits for a hook to halt the processor."""
+        self.until(lambda: "True" in self.monitor("cpu IsHalted"))
+        return self.number("cpu PC")
+
+
+def _await(condition, process, log, pause=0.05):
     deadline = time.monotonic() + PATIENCE
     while not condition():
         text = log.read_text(errors="replace")
         assert process.poll() is None and time.monotonic() < deadline, text
         assert not re.search("There was an error|Errors during|No such command", text), text
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 @contextmanager

@@ -22,10 +22,10 @@ def an521(folder, image):
     return in_renode(folder, files, [*script, "cpu PerformanceInMips 25"], "uart0", rtl)
 
 
-def tang_nano(folder, image, ram, with_fpga):
+def tang_nano(folder, image, ram, with_fpga, *commands):
     """`image` and `ram` are what its two memories hold at the reset."""
     script = [f'sysbus LoadBinary "{image}" 0', f'sysbus LoadBinary "{ram}" 0x20000000']
-    script += ["cpu VectorTableOffset 0", "cpu PerformanceInMips 27"]
+    script += ["cpu VectorTableOffset 0", "cpu PerformanceInMips 27", *commands]
     files = ["SexticMapped.cs", "tangnano4k.repl", *(["tangnano4k-wiring.repl"] * with_fpga)]
     script += [] if with_fpga else ["sysbus SilenceRange <0x40002000 0x1000>"]
     return in_renode(folder, files, script, "uart0", harness_library("small", None))

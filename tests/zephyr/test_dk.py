@@ -2,12 +2,16 @@
 
 import json
 import re
+from contextlib import closing
 
 import builds
 import machines
 import pytest
+from py_ecc.bls import G2ProofOfPossession as Pop
 from running_app import GROTH16, await_boot, bls_verify, unused_stack
 
+from sextic.device.port import Port
+from sextic.protocols.bls import Bls
 from sextic.reference import CURVES
 from simulated import PATIENCE
 
@@ -78,8 +82,17 @@ def test_the_host_times_them(board, sextic, patient, backend):
         assert (json.loads(out)["valid"], json.loads(out)["figure"]) == (valid, "measured")
 
 
-def test_the_deepest_requests_leave_stack_to_spare(board, sextic_json, patient):
-    assert re.search(r"\npairing +\d+", board.type("sextic bench bls12_381", PATIENCE))
-    sextic_json("bench", "--curve", "bls12_381", "--op", "bls_aggregate", "--port", board.port)
+def test_the_host_compares_the_engines(board, sextic_json, patient):
+    found = sextic_json("compare", "--port", board.port)
+    assert found["agree"] and 0 < found["accel"]["cycles"] < found["m33"]["cycles"]
+
+
+def test_the_deepest_requests_leave_stack_to_spare(board, patient):
+    assert re.search(r"\npairing +\d+", board.type("sextic bench", PATIENCE))
+    claims = [(Pop.SkToPk(secret), bytes([secret])) for secret in (1, 2)]
+    signature = Pop.Aggregate([Pop.Sign(secret, bytes([secret])) for secret in (1, 2)])
+    with closing(Port(board.port)) as port:
+        for backend in ("m33", "accel"):
+            assert Bls(port.library(backend, "bls12_381")).aggregate_verify(claims, signature)
     unused = unused_stack(board)
     assert min(unused.values()) >= 256, unused

@@ -2,7 +2,6 @@
 
 import struct
 import subprocess
-import time
 
 import builds
 import machines
@@ -11,7 +10,6 @@ from intelhex import IntelHex
 from running_app import await_boot
 
 from sextic.toolchain import ROOT, feather
-from simulated import PATIENCE
 
 SLOT, NON_SECURE, MODE_BUTTON = 0x10000, 0x50000, 12
 IMAGE_MAGIC = 0x96F3B83D
@@ -31,13 +29,6 @@ def signed(name):
     return builds.target(name) / "zephyr" / "zephyr.signed.hex"
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.5)
-
-
 @pytest.mark.parametrize("name", ["feather", "feather-ns"])
 def test_an_image_stays_within_the_bootloaders_slot(name):
     image = IntelHex(str(signed(name)))
@@ -50,10 +41,10 @@ def test_an_image_stays_within_the_bootloaders_slot(name):
 def test_make_flash_loads_it_through_the_bootloader(tmp_path, bootloader):
     builds.target("feather")
     with machines.nrf9160(tmp_path, [bootloader], "feather") as board, builds.alone("feather"):
-        until(lambda: board.number("uarte0 BaudRate") == 1_000_000)
+        board.until(lambda: board.number("uarte0 BaudRate") == 1_000_000)
         command = ["make", "flash", "TARGET=feather", "TOOL=smpmgr", f"PORT={board.port}"]
         with subprocess.Popen(command, cwd=ROOT) as loader:
-            until(
+            board.until(
                 lambda: (
                     loader.poll() or board.number(f"sysbus ReadDoubleWord {SLOT}") == IMAGE_MAGIC
                 )
@@ -76,5 +67,4 @@ def test_the_bootloader_starts_tf_m_which_has_the_application_behind_it(tmp_path
     with machines.nrf9160(
         tmp_path, [bootloader, signed("feather-ns")], "feather", *commands
     ) as board:
-        until(lambda: "True" in board.monitor("cpu IsHalted"))
-        assert board.number("cpu PC") == tfm
+        assert board.halted_at() == tfm

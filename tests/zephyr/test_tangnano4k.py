@@ -25,7 +25,6 @@ def test_the_board_has_the_memory_map_and_the_clock_of_the_bare_metal_image():
         assert (start, start + size) == (image.symbol(first), image.symbol(end))
     devicetree = (builds.tang_nano() / "zephyr" / "zephyr.dts").read_text()
     assert f"clock-frequency = < {BOARDS['tangnano4k'].clock_hz:#x} >" in devicetree
-    assert "STACK_SENTINEL" in config
 
 
 @pytest.mark.parametrize(
@@ -42,3 +41,18 @@ def test_it_pairs_with_stack_to_spare(tmp_path, with_fpga, place):
         text = board.monitor(f"sysbus ReadBytes {stack.st_value + 4} 512")
     assert re.findall(r"0x(\w\w),", text) == [f"{PAINT:X}"] * 512
     assert f"= {expected}..." in (builds.PROJECTS / "minimal" / "sample.yaml").read_text()
+
+
+def test_an_overflow_of_the_stack_stops_it_before_it_prints(tmp_path):
+    folder, ram = builds.tang_nano(), tmp_path / "ram.bin"
+    stack, pairing, printk, halt = (
+        builds.symbol(folder, name).st_value & ~1
+        for name in ("z_main_stack", "sx_pairing", "printk", "arch_system_halt")
+    )
+    hooks = [f'cpu AddHook {pairing} "machine.SystemBus.WriteDoubleWord({stack}, 0)"']
+    hooks += [f'cpu AddHook {address} "self.IsHalted = True"' for address in (printk, halt)]
+    ram.write_bytes(bytes(8192))
+    with machines.tang_nano(
+        tmp_path, folder / "zephyr" / "zephyr.bin", ram, False, *hooks
+    ) as board:
+        assert board.halted_at() == halt

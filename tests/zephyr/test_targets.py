@@ -6,13 +6,15 @@ from pathlib import Path
 
 import builds
 import pytest
+from intelhex import IntelHex
 
+from sextic.machine.image import Image
 from sextic.toolchain import ROOT
 from sextic.toolchain.targets import TARGETS, zephyr_settings
 
 NAMES = [name for name, target in TARGETS.items() if target.zephyr_board]
-FIRMWARE_PAGE = (ROOT / "docs" / "firmware.md").read_text()
-ROWS = re.findall(r"^\| `([\w/-]+)` \|.*\| ([\d,]+) \| ([\d,]+) \|$", FIRMWARE_PAGE, re.M)
+PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("firmware.md", "samples.md"))
+ROWS = re.findall(r"^\| `([\w/-]+)` \|.*\| ([\d,]+) \| ([\d,]+) \|$", PAGES, re.M)
 RECORDED = {name: [int(figure.replace(",", "")) for figure in row] for name, *row in ROWS}
 
 
@@ -23,20 +25,25 @@ def memory(folder):
     return flash, end - start
 
 
-def is_recorded_build(folder):
-    """The manual's figures are for the pinned release, with Debian's GCC."""
-    version = (Path(os.environ["ZEPHYR_BASE"]) / "VERSION").read_text()
-    release = ".".join(re.findall(r"= (\d+)", version)[:3])
-    compiler = re.search(rb"GCC: \([^)]*\) ([\d.]+)", builds.elf(folder).read_bytes())
-    pinned = f"revision: v{release}\n" in (ROOT / "west.yml").read_text()
-    return pinned and "MINIMAL_LIBC" in builds.config(folder) and compiler[1] == b"12.2.1"
+def is_debians(elf):
+    return bool(re.search(rb"GCC: \([^)]*\) 12\.2\.1", elf.read_bytes()))
+
+
+def compare(name, found, same_tools):
+    """Other tools give other sizes. Either way, build/zephyr gets the cells for the manual."""
+    (builds.FOLDER / f"{name.strip('/')}.memory").write_text("{:,} | {:,}\n".format(*found))
+    if same_tools:
+        assert list(found) == pytest.approx(RECORDED[name], rel=0.02)
 
 
 def check_memory(name, folder):
-    found = memory(folder)
-    (builds.FOLDER / f"{name.strip('/')}.memory").write_text("{:,} | {:,}\n".format(*found))
-    if is_recorded_build(folder):
-        assert found == pytest.approx(RECORDED[name], rel=0.02)
+    version = (Path(os.environ["ZEPHYR_BASE"]) / "VERSION").read_text()
+    release = ".".join(re.findall(r"= (\d+)", version)[:3])
+    pinned = f"revision: v{release}\n" in (ROOT / "west.yml").read_text()
+    same_tools = (
+        pinned and "MINIMAL_LIBC" in builds.config(folder) and is_debians(builds.elf(folder))
+    )
+    compare(name, memory(folder), same_tools)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -51,7 +58,11 @@ def test_a_target(name):
 @pytest.mark.parametrize("name", ["nrf9160dk-bare", "qemu-bare"])
 def test_a_bare_metal_target(name):
     builds.target(name)
-    assert (builds.BUILD / "bare-metal" / f"{name}.hex").read_text().startswith(":")
+    files = builds.BUILD / "bare-metal" / name
+    image = Image(files.with_suffix(".elf"))
+    ram = image.symbol("port_free_start") - image.symbol("port_stack_bottom")
+    found = len(IntelHex(str(files.with_suffix(".hex")))), ram
+    compare(name, found, is_debians(files.with_suffix(".elf")))
 
 
 def test_the_samples():

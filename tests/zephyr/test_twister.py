@@ -57,7 +57,7 @@ def test_a_user_mode_thread_with_the_kernels_in_ram():
 
 
 def test_the_suite_on_the_dk_with_its_accelerator(tmp_path):
-    folder = twister(builds.DK, "sextic.spi", "sextic.update.mcuboot")
+    folder = twister(builds.DK, "sextic.spi")
     (image,) = folder.rglob("sextic.spi/zephyr/zephyr.elf")
     with machines.nrf9160(tmp_path, [image], "dk") as board:
         output = board.read_until(r"PROJECT EXECUTION \w+\n", PATIENCE)

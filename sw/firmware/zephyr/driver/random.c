@@ -9,8 +9,8 @@
 /* Zephyr counts these as secure, yet none has a source of entropy. */
 #if ENTROPY_IS(zephyr_native_posix_rng) || ENTROPY_IS(zephyr_native_sim_rng)
 #define PREDICTABLE 1 /* the simulator's, from a fixed seed */
-#elif ENTROPY_IS(nordic_entropy_prng)
-#define PREDICTABLE 1 /* the placeholder of Nordic's SDK */
+#elif ENTROPY_IS(nordic_entropy_prng) || ENTROPY_IS(litex_prbs)
+#define PREDICTABLE 1 /* placeholders, of Nordic's SDK and of LiteX */
 #elif ENTROPY_IS(zephyr_psa_crypto_rng) && defined(CONFIG_TFM_DUMMY_PROVISIONING)
 #define PREDICTABLE 1 /* TF-M's, from the seed in its published source */
 #elif defined(CONFIG_TEST_CSPRNG_GENERATOR)

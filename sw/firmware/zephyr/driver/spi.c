@@ -94,7 +94,7 @@ static void claim(const struct device *self, bool held)
         (void)pm_device_runtime_put(config->bus.bus);
 }
 
-/* A suspended device makes no transfer and releases its pin, so the FPGA may be switched off. */
+/* A suspended device makes no transfer, and releases its interrupt pin. */
 static int set_power(const struct device *self, enum pm_device_action action)
 {
     const struct link_config *config = self->config;

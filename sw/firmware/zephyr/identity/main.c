@@ -14,7 +14,7 @@
 /* Signed in front of each challenge, so that an answer never passes for another message. */
 #define PREFIX "challenge:"
 
-/* The key is in RAM only during a command. The shell runs one at a time. */
+/* Wiped after each command. The shell runs one at a time. */
 static struct {
     sx_packet packet;
     sx_blmq_key key;

@@ -16,6 +16,7 @@ int main(void)
         printk("The pairing failed\n");
         return 0;
     }
+    k_yield(); /* the kernel checks the stack's sentinel here, so an overflow prints no result */
     const bool accelerated = sx_fallback_reason(&ctx) == SX_OK;
     if (sx_gt_encode(&ctx, bytes, sizeof bytes, SX_FORMAT_RAW, &value, SX_PUBLIC) == SX_OK)
         printk("e(g1, g2) = %02x%02x%02x%02x..., %s\n", bytes[0], bytes[1], bytes[2], bytes[3],

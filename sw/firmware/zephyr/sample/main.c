@@ -2,6 +2,9 @@
 #include <sextic/zephyr.h>
 #include <zephyr/kernel.h>
 
+/* Some boards have a default of their own, which wins over the module's. */
+BUILD_ASSERT(CONFIG_MAIN_STACK_SIZE >= CONFIG_SEXTIC_STACK_SIZE, "raise CONFIG_MAIN_STACK_SIZE");
+
 int main(void)
 {
     static sx_context ctx;

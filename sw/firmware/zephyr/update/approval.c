@@ -53,7 +53,7 @@ static const char *joint_key(sx_bls_key *out, uint32_t chosen)
 
 /* The image is never in RAM as a whole. */
 static const char *verify(const sx_bls_key *key, const struct approval *approval,
-                          const struct flash_area *slot, size_t size)
+                          const struct flash_area *slot, size_t offset, size_t size)
 {
     static sx_bls_stream stream;
     static uint8_t piece[256];
@@ -62,7 +62,7 @@ static const char *verify(const sx_bls_key *key, const struct approval *approval
         return sx_status_text(status);
     for (size_t done = 0; done < size; done += sizeof piece) {
         const size_t now = MIN(sizeof piece, size - done);
-        if (flash_area_read(slot, done, piece, now) != 0) {
+        if (flash_area_read(slot, offset + done, piece, now) != 0) {
             sx_hash_abandon(&stream.hash);
             return "the flash cannot be read";
         }
@@ -72,14 +72,15 @@ static const char *verify(const sx_bls_key *key, const struct approval *approval
     return status == SX_OK ? NULL : sx_status_text(status);
 }
 
-const char *approval_check(const struct approval *approval, const struct flash_area *slot)
+const char *approval_check(const struct approval *approval, const struct flash_area *slot,
+                           size_t offset)
 {
     static sx_bls_key key;
     const uint32_t size = sys_get_be32(approval->image_size);
     const uint32_t chosen = sys_get_be32(approval->signers);
     if (size == 0 || size == UINT32_MAX) /* erased flash */
         return "there is no approval";
-    if (size > slot->fa_size)
+    if (size > slot->fa_size - offset)
         return "the image is larger than its partition";
     if ((uint64_t)chosen >> ARRAY_SIZE(signers))
         return "the approval names an unknown signer";
@@ -90,5 +91,5 @@ const char *approval_check(const struct approval *approval, const struct flash_a
     if (status != SX_OK)
         return sx_status_text(status);
     const char *refusal = joint_key(&key, chosen);
-    return refusal ? refusal : verify(&key, approval, slot, size);
+    return refusal ? refusal : verify(&key, approval, slot, offset, size);
 }

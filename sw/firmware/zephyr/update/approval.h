@@ -11,7 +11,8 @@ struct approval {
     uint8_t signature[96]; /* the aggregate of theirs */
 };
 
-/* Returns NULL if the image at the start of `slot` is approved, or else why it is not. */
-const char *approval_check(const struct approval *approval, const struct flash_area *slot);
+/* Returns NULL if the image at `offset` in `slot` is approved, or else why it is not. */
+const char *approval_check(const struct approval *approval, const struct flash_area *slot,
+                           size_t offset);
 
 #endif

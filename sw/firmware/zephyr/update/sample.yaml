@@ -12,10 +12,3 @@ tests:
       type: one_line
       regex:
         - "Update refused: there is no approval"
-  sextic.update.mcuboot:
-    platform_allow: nrf9160dk/nrf9160
-    build_only: true
-    extra_configs:
-      - CONFIG_BOOTLOADER_MCUBOOT=y
-      - CONFIG_STREAM_FLASH=y
-      - CONFIG_IMG_MANAGER=y
