@@ -12,7 +12,9 @@ from terminals import Terminal
 
 MODELS = ROOT / "tests" / "renode"
 PATIENCE = 900  # seconds
-FAULTS = re.compile(r"non existing peripheral|\[ERROR\]|There was an error")
+FAULTS = re.compile(
+    r"non existing peripheral|\[ERROR\]|There was an error|Errors during|No such command"
+)
 
 
 class Board(Terminal):
@@ -49,7 +51,7 @@ def _await(condition, process, log, pause=0.05):
     while not condition():
         text = log.read_text(errors="replace")
         assert process.poll() is None and time.monotonic() < deadline, text
-        assert not re.search("There was an error|Errors during|No such command", text), text
+        assert not FAULTS.search(text), text[:20_000]
         time.sleep(pause)
 
 
