@@ -68,8 +68,9 @@ def firmware_surface(root):
         for file in sorted((root / folder).glob("*.h")):
             if file.name != "private.h":
                 yield from (f"{file.name}: {line}" for line in header_surface(file))
-    for name in re.findall(r"config (SEXTIC\w*)", (root / "zephyr" / "Kconfig").read_text()):
-        yield f"Kconfig: {name}"
+    kconfig = "".join(file.read_text() for file in (root / "zephyr").glob("Kconfig*"))
+    names = re.findall(r"config (SEXTIC\w*)", kconfig)
+    yield from (f"Kconfig: {name}" for name in names if not PRIVATE.search(name))
     registers = code(root / "src" / "accel" / "registers.h")
     for name, value in re.findall(r"^#define SX_(\w+) +(.*?) *$", registers, re.M):
         if name != "VERSION_MINOR":

@@ -3,6 +3,7 @@
 import random
 import re
 import subprocess
+from pathlib import Path
 
 import builds
 import pytest
@@ -50,7 +51,8 @@ def test_mcuboot_is_told_once_and_only_of_an_approved_image(tmp_path):
     def is_told():
         return (tmp_path / "flash.bin").read_bytes()[: SLOT + SLOT_BYTES].endswith(MCUBOOT_MAGIC)
 
-    program = build("update-mcuboot", "-DEXTRA_CONF_FILE=mcuboot.conf")
+    kconfig = Path(__file__).with_name("Kconfig.chain-loaded")
+    program = build("update-mcuboot", "-DEXTRA_CONF_FILE=mcuboot.conf", f"-DKCONFIG_ROOT={kconfig}")
     start = SLOT + 4096 * ("MCUBOOT_BOOTLOADER_MODE_SWAP_USING_OFFSET" in builds.config(program))
     assert "signature" in verdict(program, tmp_path, [11], 0b011, start=start) and not is_told()
     assert verdict(program, tmp_path, [11, 22], 0b011, start=start) == "accepted" and is_told()

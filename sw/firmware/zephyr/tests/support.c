@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sextic/sha256.h"
+
 K_THREAD_STACK_DEFINE(second_stack, CONFIG_SEXTIC_STACK_SIZE);
 
 sx_status open_curve(sx_context *ctx, const sx_curve *curve)
