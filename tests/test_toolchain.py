@@ -12,8 +12,9 @@ import pytest
 
 from sextic.errors import DeviceError, ToolError
 from sextic.machine.image import Image
-from sextic.toolchain import ROOT, cached, paths, progress, run
+from sextic.toolchain import ROOT, cached, paths, progress, rtl, run
 from sextic.toolchain.firmware import FIRMWARE, Variant, m33_image, native_library
+from sextic.toolchain.harness import verilate
 from sextic.toolchain.headers import public_symbols
 
 
@@ -48,6 +49,39 @@ def test_a_build_follows_contents_and_recipe_but_not_dates(source):
     source.write_text("two")
     assert (copier.result(), copier.builds) == ("two", 2)
     assert (copier.result("-O0"), copier.builds) == ("two", 3)
+
+
+@pytest.mark.parametrize("name", ["output", ".done"])
+@pytest.mark.parametrize("contents", [None, b"", b"onf", b"\xff", b"[1]"])
+def test_a_damaged_build_is_made_again(source, name, contents):
+    copier = Copier(source)
+    copier.result()
+    [file] = paths.BUILD.glob(f"*/{name}")
+    file.unlink()
+    if contents is not None:
+        file.write_bytes(contents)
+    assert (copier.result(), copier.result(), copier.builds) == ("one", "one", 2)
+
+
+def test_damaged_verilog_is_generated_again(tmp_path, monkeypatch):
+    def generate():
+        (tmp_path / "rtl" / "large").mkdir(parents=True, exist_ok=True)
+        (tmp_path / "rtl" / "large" / f"{rtl.TOP}.v").write_text("module")
+
+    monkeypatch.setattr(rtl, "_generate", generate)
+    monkeypatch.setattr(rtl, "BUILD", tmp_path)
+    monkeypatch.setattr(rtl, "_OUTPUT", tmp_path / "rtl")
+    monkeypatch.setattr(rtl, "_STAMP", tmp_path / "rtl" / "stamp")
+    rtl.verilog().write_text("mod")
+    assert rtl.verilog().read_text() == "module"
+
+
+@pytest.mark.slow
+def test_verilator_builds_for_a_folder_with_a_space(tmp_path):
+    (folder := tmp_path / "my project").mkdir()
+    (source := folder / "top.v").write_text('module top; initial $display("built"); endmodule\n')
+    verilate(["--binary", source.name], [source], folder)
+    assert run("Running it", [folder / "harness.so"], log=tmp_path / "log").startswith("built")
 
 
 def test_of_several_at_once_one_builds(source):

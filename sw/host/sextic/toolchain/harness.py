@@ -1,15 +1,19 @@
 """Builds the Verilated accelerator that the CPU model drives."""
 
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sextic.toolchain.cache import cached
 from sextic.toolchain.paths import ROOT
 from sextic.toolchain.rtl import verilog
 from sextic.toolchain.steps import run
-from sextic.toolchain.tools import identity
+from sextic.toolchain.tools import find, identity
 
 WAVEFORM_FORMATS = ("fst", "vcd")
 _SIM = ROOT / "hw" / "sim"
+_OUTPUT = "harness.so"
 
 
 def harness_library(profile: str, waveform: str | None) -> Path:
@@ -26,13 +30,35 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     sources = [_SIM / "watched.vlt", design, _SIM / f"{name}.cpp"]
     flags = ["--cc", "--exe", "--build", "-O3", "--top-module", top, "--prefix", "Vtop"]
     flags += ["-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared"]
-    flags += ["-MAKEFLAGS", "OPT_FAST=-O2", "-o", "harness.so"]
+    flags += ["-MAKEFLAGS", "OPT_FAST=-O2"]
     if waveform:
         flags += [f"--trace-{waveform}"]
 
-    def build(folder: Path) -> None:
-        command: list[str | Path] = ["verilator", *flags, "-j", "0", "--Mdir", folder, *sources]
-        run("Compiling the accelerator with Verilator", command, log=folder / "build.log")
+    header = _SIM / "simulation.h"
 
-    inputs, recipe = [*sources, _SIM / "simulation.h"], [identity("verilator"), *flags]
-    return cached(f"{name}-{profile}", inputs, recipe, build) / "harness.so"
+    def build(folder: Path) -> None:
+        verilate([*flags, *(file.name for file in sources)], [*sources, header], folder)
+
+    recipe = [identity("verilator"), *flags]
+    return cached(f"{name}-{profile}", [*sources, header], recipe, build) / _OUTPUT
+
+
+def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> None:
+    """Builds from copies of the files in a temporary folder, and leaves the library in `folder`.
+
+    Verilator's launcher and makefiles take no path with a space, its own included.
+    """
+    step, log = "Compiling the accelerator with Verilator", folder / "build.log"
+    with TemporaryDirectory(prefix="sextic-") as name:
+        place = Path(name)
+        for file in files:
+            shutil.copyfile(file, place / file.name)
+        program, root = place / "verilator_bin", place / "root"
+        program.symlink_to(find("verilator").resolve().with_name(program.name))
+        env = {"VERILATOR_BIN": str(program)}
+        asked = run(step, ["verilator", "--getenv", "VERILATOR_ROOT"], log=log, env=env)
+        root.symlink_to(asked.splitlines()[-1])
+        env["VERILATOR_ROOT"] = str(root)
+        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", _OUTPUT]
+        run(step, command, log=log, cwd=place, env=env)
+        shutil.copy(place / _OUTPUT, folder)

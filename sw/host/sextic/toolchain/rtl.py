@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from sextic.errors import ToolError
-from sextic.toolchain.cache import digest, locked
+from sextic.toolchain.cache import digest, intact, locked, seal
 from sextic.toolchain.paths import BUILD, ROOT, writable
 from sextic.toolchain.steps import run
 
@@ -19,9 +19,10 @@ def verilog(profile: str = "large", top: str = TOP) -> Path:
     """The one Verilog file of a top level. Maven runs only if the sources have changed."""
     with locked(BUILD / "rtl.lock", "Waiting for the Verilog"):
         wanted = digest([SOURCES / "pom.xml", SOURCES / "src"])
-        if not _STAMP.exists() or _STAMP.read_text() != wanted:
+        if not intact(_OUTPUT) or _STAMP.read_text() != wanted:
             _generate()
             _STAMP.write_text(wanted)
+            seal(_OUTPUT)
     path = _OUTPUT / profile / f"{top}.v"
     if not path.parent.is_dir():
         known = ", ".join(sorted(entry.name for entry in _OUTPUT.iterdir() if entry.is_dir()))
