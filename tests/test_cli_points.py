@@ -179,6 +179,14 @@ def test_trace(pair, tmp_path, suffix):
     waveform.unlink()
 
 
+@pytest.mark.parametrize("suffix", ["fst", pytest.param("vcd", marks=pytest.mark.slow)])
+def test_a_trace_on_a_full_disk_is_an_error(pair, tmp_path, suffix):
+    (waveform := tmp_path / f"full.{suffix}").symlink_to("/dev/full")
+    status, out, err = pair(document(), "--backend", "accel", "--trace", waveform)
+    assert (status, out) == (3, "")
+    assert f"cannot write {waveform}" in err
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_pair_exact(pair, backend):
     outcome = pair(document(), "--exact", "--backend", backend)

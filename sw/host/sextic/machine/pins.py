@@ -7,7 +7,7 @@ from typing import Any
 
 from sextic.boards import DEFAULT_BOARD
 from sextic.errors import DeviceError
-from sextic.machine.verilated import waveform_format
+from sextic.machine.waveform import Waveform, waveform_format
 from sextic.toolchain.harness import pins_library
 
 FPGA_HZ = DEFAULT_BOARD.clock_hz
@@ -27,7 +27,8 @@ class VerilatedPins:
         harness.pins_open.restype = c_void_p
         harness.pins_run_until.restype = c_uint64
         harness.pins_uart_receive.restype = c_size_t
-        name = c_char_p(bytes(trace) if trace else None)
+        self._waveform = Waveform(trace)
+        name = c_char_p(self._waveform.name)
         self._handle = c_void_p(harness.pins_open(clock_hz, SPI_HZ, BAUD, name))
 
     def run_until(self, time: int) -> int:
@@ -67,10 +68,12 @@ class VerilatedPins:
 
     def close(self) -> None:
         if self._handle:
-            self._call("close")
+            self._harness.pins_close(self._handle)
             self._handle = c_void_p()
+            self._waveform.close()
 
     def _call(self, name: str, *arguments: object) -> Any:
         if not self._handle:
             raise DeviceError("the accelerator's simulation is closed")
+        self._waveform.check()
         return getattr(self._harness, f"pins_{name}")(self._handle, *arguments)

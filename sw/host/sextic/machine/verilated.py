@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from ctypes import c_bool, c_char_p, c_int, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 
-from sextic.errors import DeviceError, InputError
+from sextic.errors import DeviceError
 from sextic.machine.bus import Response
-from sextic.toolchain.harness import WAVEFORM_FORMATS, harness_library
+from sextic.machine.waveform import Waveform, waveform_format
+from sextic.toolchain.harness import harness_library
 
 
 class _Transfer(ctypes.Structure):
@@ -25,7 +26,8 @@ class VerilatedAccelerator:
         harness.harness_transfer.restype = _Transfer
         harness.harness_transfer.argtypes = (c_void_p, c_uint64, c_uint32, c_int, c_uint32)
         self._watched = 0
-        self._handle = c_void_p(harness.harness_open(bytes(trace) if trace else None))
+        self._waveform = Waveform(trace)
+        self._handle = c_void_p(harness.harness_open(self._waveform.name))
 
     def transfer(self, cycle: int, offset: int, data: int | None) -> Response:
         done = self._harness.harness_transfer(
@@ -56,20 +58,10 @@ class VerilatedAccelerator:
         if self._handle:
             self._harness.harness_close(self._handle)
             self._handle = c_void_p()
+            self._waveform.close()
 
     def _open_handle(self) -> c_void_p:
         if not self._handle:
             raise DeviceError("the accelerator's simulation is closed")
+        self._waveform.check()
         return self._handle
-
-
-def waveform_format(trace: Path) -> str:
-    """The format that the name asks for. Verilator would abort on a file that it cannot write."""
-    waveform = trace.suffix.lower()[1:]
-    if waveform not in WAVEFORM_FORMATS:
-        raise InputError(f"{trace}: a waveform's name must end in .fst or .vcd")
-    try:
-        trace.open("ab").close()  # an earlier waveform stays if the build then fails
-    except OSError as error:
-        raise InputError(f"cannot write {trace}: {error.strerror}") from None
-    return waveform
