@@ -159,11 +159,11 @@ def test_predicates_are_false_for_what_the_library_did_not_make(both):
         g, identity = on.group(group), on.group(group).identity()
         assert not g.equal(identity, other.group(group).identity())
         for stranger in (0, bytes(len(identity))):
-            assert not g.is_identity(stranger)
-            assert not g.equal(stranger, stranger)
+            assert not on.library.holds(f"sx_{group}_is_identity", stranger)
+            assert not on.library.holds(f"sx_{group}_equal", stranger, stranger)
     scalars = on.library.scalars
     assert not scalars.equal(scalars(1), other.library.scalars(1))
-    assert not scalars.is_zero(0)
+    assert not on.library.holds("sx_scalar_is_zero", 0)
 
 
 def test_init(both):

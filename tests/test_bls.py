@@ -37,6 +37,11 @@ def signed(bls, messages):
     return [(p.public, m) for p, m in pairs], [bls.sign(p.secret, m).value for p, m in pairs]
 
 
+def proven(bls, count):
+    for pair in signers(bls, count):
+        assert bls.verify_possession(pair.public, bls.prove_possession(pair.secret).value)
+
+
 def group_of(bls, point):
     lib = bls.library
     return lib.g1 if len(point) == lib.g1.size("compressed") else lib.g2
@@ -227,6 +232,7 @@ def test_fast_aggregates_notice_each_field(lib, form):
     """Seventeen terms fill the running sum twice."""
     bls = Bls(lib, "pop", form)
     claims, signatures = signed(bls, [b"same"] * 17)
+    proven(bls, 17)
     keys, total = [key for key, _ in claims], bls.aggregate(signatures).value
     secrets = sum(int.from_bytes(pair.secret, "big") for pair in signers(bls, 17)) % CURVE.r
     assert bls.aggregate_keys(keys).value == bls.key_pair(secrets.to_bytes(32, "big")).value.public
@@ -234,7 +240,7 @@ def test_fast_aggregates_notice_each_field(lib, form):
     assert not bls.fast_aggregate_verify(keys, b"sane", total)
     assert not bls.fast_aggregate_verify(keys[1:], b"same", total)
     for bad in forgeries(bls, keys[-1]):
-        assert not bls.fast_aggregate_verify([*keys[:-1], bad], b"same", total)
+        assert not bls.fast_aggregate_verify([*keys[:-1], bad], b"same", total, keys_proven=True)
     assert not any(bls.fast_aggregate_verify(keys, b"same", bad) for bad in forgeries(bls, total))
 
 
@@ -242,7 +248,7 @@ def test_fast_aggregates_notice_each_field(lib, form):
 def test_equal_messages(lib, scheme, form):
     bls = Bls(lib, scheme, form)
     claims, signatures = signed(bls, [b"a", b"b", b"a", b"", b"a", b""])
-    result = bls.aggregate_verify(claims, bls.aggregate(signatures).value)
+    result = bls.aggregate_verify(claims, bls.aggregate(signatures).value, keys_proven=True)
     assert result.status == ("SX_ERR_REPEATED_MESSAGE" if scheme == "basic" else "SX_OK")
     assert bls.batch_verify(claims, signatures)
 
@@ -252,8 +258,9 @@ def test_keys_that_cancel_sign_nothing(lib, form):
     bls = Bls(lib, "pop", form)
     [claim, (key, _)], [signature, _] = signed(bls, [b"signed", b""])
     claims = [(key, b"unsigned"), claim, (negated(key), b"unsigned")]
-    assert bls.aggregate_verify(claims, signature).status == "SX_ERR_DEGENERATE"
-    result = bls.fast_aggregate_verify([key, negated(key)], b"any", identity(len(signature)))
+    assert bls.aggregate_verify(claims, signature, keys_proven=True).status == "SX_ERR_DEGENERATE"
+    keys = [key, negated(key)]
+    result = bls.fast_aggregate_verify(keys, b"any", identity(len(signature)), keys_proven=True)
     assert result.status == "SX_ERR_DEGENERATE"
 
 
@@ -266,7 +273,7 @@ def test_misuse_is_an_error_and_no_verdict(lib):
         ("scheme", lambda: basic.prove_possession(pair.secret)),
         ("scheme", lambda: basic.verify_possession(pair.public, signature)),
         ("scheme", lambda: pop.aggregate_verify(mixed, signature)),
-        ("scheme", lambda: pop.aggregate_keys([key for key, _ in mixed])),
+        ("scheme", lambda: pop.aggregate_keys([key for key, _ in mixed], keys_proven=True)),
         ("empty", lambda: pop.aggregate([])),
         ("empty", lambda: pop.aggregate_verify([], signature)),
         ("empty", lambda: pop.fast_aggregate_verify([], b"", signature)),
@@ -281,13 +288,16 @@ def test_misuse_is_an_error_and_no_verdict(lib):
 def test_null_pointers_and_unset_structs(lib):
     bls, out = Bls(lib), Out(1024)
     [(public, message)], [signature] = signed(bls, [b"m"])
-    key = bls.validate(public).value.struct
+    with lib.held(bls.validate(public).value.struct) as address:
+        lib.call("sx_bls_key_assume_proven", address)
+        key = lib.machine.read(address, lib.sizeof("sx_bls_key"))
     secret = lib.make("sx_bls_secret", "sx_bls_secret_decode", bls.suite, b"\1" * 32, 32).value
     claims = Fields([key, message, 1])
     for name, arguments in {
         "verify": [lib.context, key, message, 1, signature, 96],
         "sign": [lib.context, out, 96, secret, message, 1],
         "prove_possession": [lib.context, out, 96, secret],
+        "key_assume_proven": [key],
         "key_decode": [lib.context, out, bls.suite, public, 48],
         "key_encode": [lib.context, out, 48, key],
         "aggregate": [lib.context, out, 96, bls.suite, signature, 1],

@@ -42,10 +42,14 @@ def eth_result(lib, kind, given):
     return {
         "sign": lambda: bls.sign(given["privkey"], given["message"]).value,
         "verify": lambda: bls.verify(given["pubkey"], given["message"], given["signature"]).value,
-        "aggregate_verify": lambda: bls.aggregate_verify(claims, given["signature"]).value,
+        "aggregate_verify": lambda: (
+            bls.aggregate_verify(claims, given["signature"], keys_proven=True).value
+        ),
         "batch_verify": lambda: bls.batch_verify(claims, given["signatures"]).value,
         "fast_aggregate_verify": lambda: (
-            bls.fast_aggregate_verify(given["pubkeys"], given["message"], given["signature"]).value
+            bls.fast_aggregate_verify(
+                given["pubkeys"], given["message"], given["signature"], keys_proven=True
+            ).value
         ),
         "deserialization_G1": lambda: bool(lib.g1.decode(given["pubkey"], "compressed")),
         "deserialization_G2": lambda: bool(lib.g2.decode(given["signature"], "compressed")),

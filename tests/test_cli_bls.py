@@ -138,7 +138,10 @@ def test_lists(run):
             ({"pubkeys": [a] * 4097}, 2),
         ]:
             write("list.json", {"pubkeys": [a, b], **members, **change})
-            run(f"bls {action}-verify list.json", status)
+            stated = (
+                "--keys-proven" if action == "fast-aggregate" and "proofs" not in change else ""
+            )
+            run(f"bls {action}-verify list.json {stated}", status)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -177,7 +180,7 @@ def test_a_secret_file_is_private_and_never_replaced(run):
 
 @pytest.mark.parametrize("hard_links", [True, False])
 def test_a_new_file_is_whole_or_absent_even_in_a_race(tmp_path, monkeypatch, hard_links):
-    def no_links(*_):
+    def no_links(*_, **__):
         raise OSError(errno.EPERM, "not on this file system")
 
     if not hard_links:

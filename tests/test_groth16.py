@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from forged import negated
 from groth16_files import FILES, NAMES, arithmetic, simulated
 from sextic.bench.operations import OPERATIONS
 from sextic.cli import snarkjs
@@ -42,11 +43,6 @@ def outside_files(name):
     ]
 
 
-def negated(point, p):
-    x, y, z = point
-    return [x, [str(p - int(v)) for v in y] if isinstance(y, list) else str(p - int(y)), z]
-
-
 def parts():
     alpha, beta, gamma, delta, *ic = (p.coordinates for p in snarkjs.read_key(EXAMPLE[0]).points)
     proof = Proof(*(point.coordinates for point in snarkjs.read_proof(EXAMPLE[2]).points))
@@ -68,10 +64,14 @@ OUTSIDE = [f"{c}-{n}" for c in ("bn128", "bls12381") for n in ("garaga", "multip
 )
 def test_outside_proofs(groth16, name, backend):
     key, public, proof = outside_files(name)
-    status, out, _ = groth16([key, public, proof], "--json", "--backend", backend)
+    options = ["--json", "--backend", backend]
+    if name in ("bn128-garaga", "bn128-poseidon"):  # their set-ups had no phase 2
+        assert groth16([key, public, proof])[0] == 2
+        options.append("--allow-forgeable-key")
+    status, out, _ = groth16([key, public, proof], *options)
     assert (status, json.loads(out)["valid"]) == (0, True)
     assert ("cycles" in json.loads(out)) == (backend != "native")
-    status, out, _ = groth16([key, [int(public[0]) + 1], proof], "--json", "--backend", backend)
+    status, out, _ = groth16([key, [int(public[0]) + 1], proof], *options)
     assert (status, json.loads(out)["valid"]) == (1, False)
 
 
@@ -153,13 +153,6 @@ def test_the_files_product_of_alpha_and_beta_is_not_trusted(groth16):
     assert groth16([key | {"vk_alphabeta_12": "nonsense"}, public, proof])[0] == 0
     key["vk_alpha_1"] = negated(key["vk_alpha_1"], CURVE.p)
     assert groth16([key, public, proof])[0] == 1
-
-
-def test_a_key_that_anyone_can_forge_for_gets_a_warning(groth16):
-    key = simulated("alt_bn128")[KEY]
-    status, _, err = groth16([key | {"vk_delta_2": key["vk_gamma_2"]}], action="export")
-    assert status == 0
-    assert "anyone can forge" in err
 
 
 def test_mix_ups_are_named(groth16):

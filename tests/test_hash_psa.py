@@ -61,6 +61,8 @@ PROGRAM = """
 extern int countdown, active;
 int main(void) {
     uint8_t out[40], tag[256] = {0};
+    static sx_hash unstarted;
+    assert(sx_hash_to_bytes(out, sizeof out, &unstarted, SX_TEXT("T")) == SX_ERR_ARGUMENT);
     for (int failing = 1;; failing++) {
         sx_hash message;
         countdown = failing;

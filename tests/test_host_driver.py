@@ -135,7 +135,7 @@ def test_requests(rig):
     curve = CURVES["bn254n"]
     product = "".join(f"{part:064x}" for part in multiple(curve, "gt", -5))
     script = [
-        ("hello", f"ok 2 1000000 262144 none {' '.join(CURVES)}"),
+        ("hello", f"ok 3 1000000 262144 none {' '.join(CURVES)}"),
         ("call sx_g1_generator 0 0 1", "refused no curve is open"),
         ("open bn254n abacus", "refused this firmware has no such curve or engine"),
         ("open bn254n software", "ok 0 1000"),

@@ -204,15 +204,15 @@ def test_a_bad_port_is_named(qemu, sextic, tmp_path):
     [
         (None, None, "neither Sextic's firmware nor an FPGA answers"),
         (b"ok 1 1 none bn254n", None, "another version"),
-        (b"ok 2 1", None, "the reply to `hello` is malformed"),
-        (b"ok 2 fast 9999 none bn254n", None, "the reply to `hello` is malformed"),
+        (b"ok 3 1", None, "the reply to `hello` is malformed"),
+        (b"ok 3 fast 9999 none bn254n", None, "the reply to `hello` is malformed"),
         (
-            b"ok 2 1 9999 none bn254n",
+            b"ok 3 1 9999 none bn254n",
             lambda tag: reply(tag, b"ok 0 0").replace(b"0 0", b"0 1"),
             "damaged",
         ),
-        (b"ok 2 1 9999 none bn254n", lambda tag: reply(b"0", b"ok 0 0"), "damaged"),
-        (b"ok 2 1 9999 none bn254n", lambda tag: b"\r\nSextic on a board\r\n", "restarted"),
+        (b"ok 3 1 9999 none bn254n", lambda tag: reply(b"0", b"ok 0 0"), "damaged"),
+        (b"ok 3 1 9999 none bn254n", lambda tag: b"\r\nSextic on a board\r\n", "restarted"),
     ],
 )
 def test_a_faulty_board_is_named(sextic, monkeypatch, hello, later, message):
@@ -286,7 +286,7 @@ def test_any_lost_byte_is_soon_reported(qemu, monkeypatch):
 
 def test_a_slow_call_is_waited_for(monkeypatch):
     def answer(tag, request):
-        whole = reply(tag, b"ok 2 1 9999 none bn254n" if request == b"hello" else b"ok 0 7")
+        whole = reply(tag, b"ok 3 1 9999 none bn254n" if request == b"hello" else b"ok 0 7")
         yield whole[: len(tag) + 2]
         time.sleep(0 if request == b"hello" else 3 * rpc.SILENCE)
         yield whole[len(tag) + 2 :]
@@ -301,9 +301,9 @@ def test_a_late_greeting_counts_and_its_repeats_are_ignored():
 
     def answer(tag, request):
         if request != b"hello":
-            return reply(greetings[1], b"ok 2 1 9999 none bn254n") + reply(tag, b"ok ctx >g1")
+            return reply(greetings[1], b"ok 3 1 9999 none bn254n") + reply(tag, b"ok ctx >g1")
         greetings.append(tag)
-        return reply(greetings[0], b"ok 2 1 9999 none bn254n") if greetings[1:] else b""
+        return reply(greetings[0], b"ok 3 1 9999 none bn254n") if greetings[1:] else b""
 
     with made_up_board(answer) as name, closing(Port(name)) as port:
         assert port.firmware.connection.ask("describe sx_g1_generator") == ["ctx", ">g1"]

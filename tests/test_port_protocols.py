@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 from contextlib import closing
+from functools import partial
 
 import pytest
 from py_ecc.bls import G2ProofOfPossession as Pop
@@ -12,6 +13,7 @@ from py_ecc.bls.hash import expand_message_xmd
 from py_ecc.bls.hash_to_curve import hash_to_G2
 
 import stand_in
+from forged import MESSAGE, forgeable_groth16, rogue_key
 from groth16_files import FILES, simulated
 from secrecy.table import OPERATIONS as ON_SECRETS
 from sextic.bench.operations import OPERATIONS
@@ -69,12 +71,33 @@ def test_bls_on_many_signatures(remote, signed):
     assert not bls.aggregate_verify(claims[:1], total)
     assert bls.batch_verify(claims, signatures)
     assert not bls.batch_verify(claims, signatures[::-1])
+    proofs = [*map(Pop.PopProve, SECRETS)]
+    assert [bls.verify_possession(key, proofs[0]).value for key in keys] == [True, False]
+    assert bls.verify_possession(keys[1], proofs[1])
     assert bls.aggregate_keys(keys).value == Pop.SkToPk(sum(SECRETS))
     joint = Pop.Sign(sum(SECRETS), b"both")
     assert bls.fast_aggregate_verify(keys, b"both", joint)
     assert not bls.fast_aggregate_verify(keys[:1], b"both", joint)
-    proof = Pop.PopProve(SECRETS[0])
-    assert [bls.verify_possession(key, proof).value for key in keys] == [True, False]
+
+
+def test_a_rogue_key_is_refused(remote):
+    bls, (keys, signature) = Bls(remote), rogue_key()
+    for call in (
+        partial(bls.fast_aggregate_verify, keys, MESSAGE, signature),
+        partial(bls.aggregate_verify, [(key, MESSAGE) for key in keys], signature),
+    ):
+        with pytest.raises(InputError, match="keys_proven=True"):
+            call()
+        assert call(keys_proven=True)
+
+
+def test_a_forgeable_key_is_refused(qemu, sextic, tmp_path):
+    for name, document in zip(FILES, forgeable_groth16(), strict=True):
+        (tmp_path / name).write_text(json.dumps(document))
+    words = "groth16", "verify", *(tmp_path / name for name in FILES), "--port", qemu
+    status, _, err = sextic(*words)
+    assert status == 2 and "--allow-forgeable-key" in err
+    assert sextic(*words, "--allow-forgeable-key") == (0, "valid\n", "")
 
 
 def test_a_key_outside_the_group_does_not_verify(remote, signed):

@@ -311,12 +311,14 @@ static void start_rpc(void)
         "bytes 00\ncall sx_ps_key_load 0 0 0\nbytes 00\ncall sx_blmq_params_load 0 0 0\n",
         "bytes\nPcall sx_bls_key_decode 0 3 0\ncall sx_bls_stream_start 0 0 0\nbytes 61\n"
         "call sx_hash_update 0 0 0\nbytes 00\ncall sx_bls_stream_verify 0 0 0\n",
-        "bytes\nPcall sx_bls_key_decode 0 3 0\ncall sx_bls_key_aggregate 1 0 0\nbytes 61\n"
+        "bytes\nPcall sx_bls_key_decode 0 3 0\ncall sx_bls_key_assume_proven 0 0 0\n"
+        "call sx_bls_key_aggregate 1 0 0\nbytes 61\n"
         "bytes 00\ncall sx_bls_aggregate_verify 1 0 0\n",
         "bytes\nPcall sx_bls_key_decode 0 3 0\nbytes\nbytes 00\n"
         "bytes 000102030405060708090a0b0c0d0e0f\ncall sx_bls_batch_verify 1 0 0\n",
         "bytes\nPPcall sx_bls_aggregate 32 7 0\n",
-        "bytes\nPQQQPPcall sx_groth16_key_load 1 2 0\nbytes 01\ncall sx_scalar_reduce 0 0 0\n"
+        "bytes\nPQQQPPcall sx_groth16_key_load_forgeable 1 2 0\n"
+        "bytes 01\ncall sx_scalar_reduce 0 0 0\n"
         "bytes\nPQPcall sx_groth16_verify_vartime 1 2 0\n",
     };
     for (size_t i = 0; i < APP_COUNT(scripts); i++)

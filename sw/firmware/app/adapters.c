@@ -21,6 +21,13 @@ sx_status app_bls_key_prepare(sx_context *ctx, struct app_bls_prepared *out, con
     return sx_bls_key_prepare(ctx, &out->key, &out->lines);
 }
 
+sx_status app_bls_key_assume_proven(sx_bls_key *out, const sx_bls_key *key)
+{
+    *out = *key;
+    out->lines_ = NULL; /* they leave the stack with `key` */
+    return sx_bls_key_assume_proven(out);
+}
+
 sx_status app_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned suite,
                             const uint8_t *signatures, size_t total)
 {
@@ -40,18 +47,16 @@ sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size
 #endif
 
 #if SX_WITH_GROTH16
-sx_status app_groth16_key_load(sx_context *ctx, struct app_groth16_key *out, size_t count,
-                               sx_format format, const uint8_t *bytes, size_t size)
+sx_groth16_key *app_groth16_place(struct app_groth16_key *out, size_t count)
 {
     *out = (struct app_groth16_key){count, {.input_count = count, .bases = (sx_g1 *)(out + 1)}};
-    return sx_groth16_key_load(ctx, &out->key, format, bytes, size);
+    return &out->key;
 }
 
-sx_status app_groth16_key_load_lined(sx_context *ctx, struct app_groth16_lined *out, size_t count,
-                                     sx_format format, const uint8_t *bytes, size_t size)
+sx_groth16_key *app_groth16_place_lined(struct app_groth16_lined *out, size_t count)
 {
     out->plain = (struct app_groth16_key){
         count, {.input_count = count, .bases = (sx_g1 *)(out + 1), .lines = out->lines}};
-    return sx_groth16_key_load(ctx, &out->plain.key, format, bytes, size);
+    return &out->plain.key;
 }
 #endif

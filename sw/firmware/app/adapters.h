@@ -9,6 +9,7 @@ sx_status app_hash_start(sx_hash *message);
 sx_status app_hash_update(sx_hash *message, const void *bytes, size_t size);
 
 sx_status app_bls_key_prepare(sx_context *ctx, struct app_bls_prepared *out, const sx_bls_key *key);
+sx_status app_bls_key_assume_proven(sx_bls_key *out, const sx_bls_key *key);
 
 /* `total` is the size of all the signatures, and `pool` holds random bytes. */
 sx_status app_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned suite,
@@ -16,11 +17,12 @@ sx_status app_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned
 sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
                                const uint8_t *signatures, size_t total, sx_random_pool pool);
 
-/* `out` is followed by room for `count` bases. */
-sx_status app_groth16_key_load(sx_context *ctx, struct app_groth16_key *out, size_t count,
-                               sx_format format, const uint8_t *bytes, size_t size);
-sx_status app_groth16_key_load_lined(sx_context *ctx, struct app_groth16_lined *out, size_t count,
-                                     sx_format format, const uint8_t *bytes, size_t size);
+/* Sets up a key for loading. `out` is followed by room for `count` bases. */
+sx_groth16_key *app_groth16_place(struct app_groth16_key *out, size_t count);
+sx_groth16_key *app_groth16_place_lined(struct app_groth16_lined *out, size_t count);
+
+#define app_groth16_key_load_lined           sx_groth16_key_load
+#define app_groth16_key_load_forgeable_lined sx_groth16_key_load_forgeable
 
 static inline const sx_groth16_key *app_groth16_key(const struct app_groth16_key *value)
 {

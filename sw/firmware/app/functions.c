@@ -80,6 +80,7 @@
     X(sx, bls_key_decode, "ctx >bls_key option bytes size ", CTX, OUT, OPTION, BYTES(0))           \
     X(sx, bls_key_encode, "ctx >bytes count bls_key ", CTX, OUT, N, A)                             \
     X(app, bls_key_prepare, "ctx >bls_prepared &bls_key ", CTX, OUT, A)                            \
+    X(app, bls_key_assume_proven, "ctx >bls_key bls_key ", OUT, A)                                 \
     X(sx, bls_key_aggregate, "ctx >bls_key bls_key* count ", CTX, OUT, A, N)                       \
     X(sx, bls_stream_start, "ctx >bls_stream &bls_key ", CTX, OUT, A)                              \
     X(sx, bls_stream_verify, "ctx bls_stream bytes size ", CTX, A, BYTES(1))                       \
@@ -105,12 +106,16 @@
 #define DRAND(X)
 #endif
 
+#define GROTH16_LOAD(X, load)                                                                      \
+    X(sx, load, "ctx >groth16_key count option &bytes size ",                                      \
+      CTX, app_groth16_place(OUT, N), OPTION, BYTES(0))                                            \
+    X(app, load##_lined, "ctx >groth16_lined count option &bytes size ",                           \
+      CTX, app_groth16_place_lined(OUT, N), OPTION, BYTES(0))
+
 #if SX_WITH_GROTH16
 #define GROTH16(X)                                                                                 \
-    X(app, groth16_key_load, "ctx >groth16_key count option &bytes size ",                         \
-      CTX, OUT, N, OPTION, BYTES(0))                                                               \
-    X(app, groth16_key_load_lined, "ctx >groth16_lined count option &bytes size ",                 \
-      CTX, OUT, N, OPTION, BYTES(0))                                                               \
+    GROTH16_LOAD(X, groth16_key_load)                                                              \
+    GROTH16_LOAD(X, groth16_key_load_forgeable)                                                    \
     X(sx, groth16_verify_vartime, "ctx groth16_key scalar* count option bytes size scratch ",      \
       CTX, app_groth16_key(A), B, N, OPTION, BYTES(2), SCRATCH)
 #else

@@ -7,7 +7,7 @@
 #include "stack.h"
 #include "text.h"
 
-#define PROTOCOL 2
+#define PROTOCOL 3
 
 /* zlib's CRC-32, continued over `text`. */
 static uint32_t checksum(uint32_t crc, const char *text)

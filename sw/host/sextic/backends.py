@@ -6,6 +6,7 @@ from sextic.boards import DEFAULT_BOARD, Board
 from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.links import link_transport
+from sextic.library.operands import instance
 from sextic.machine.model import CYCLE_LIMIT, ModelMachine
 from sextic.machine.native import NativeMachine
 from sextic.machine.pins import VerilatedPins
@@ -38,6 +39,7 @@ def open_library(
     cycle_limit: int = CYCLE_LIMIT,
 ) -> Library:
     """The library on one of BACKENDS, or on "qemu", which the tests use. Close it after use."""
+    instance(curve, str, "the curve's name")
     if trace and backend != "accel":
         raise InputError("only the backend accel has a waveform to trace")
     if link not in LINKS:

@@ -23,7 +23,7 @@ extern "C" {
 enum {
     SX_BLS_BASIC = 1,     /**< an aggregate's messages must differ */
     SX_BLS_AUGMENTED = 2, /**< the signer's key is hashed with the message */
-    SX_BLS_POP = 3,       /**< each key must have passed sx_bls_verify_possession() */
+    SX_BLS_POP = 3,       /**< keys are added up only once their possession is proven */
     /** Signatures in G1 and keys in G2, instead of the reverse. */
     SX_BLS_MIN_SIGNATURE = 4,
 };
@@ -51,7 +51,8 @@ typedef struct {
 
 /** A public key that has been checked, and its suite. Keep it to verify again. */
 typedef struct {
-    unsigned suite_;
+    uint8_t suite_;
+    bool proven_;
     struct sx_bls_point_ point_;
     const sx_bls_lines *lines_;
 } sx_bls_key;
@@ -97,8 +98,9 @@ sx_status sx_bls_key_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
                             const sx_bls_key *key);
 
 /**
- * Speeds up a key in G2 by storing its Miller lines in `lines`, which must outlive it and serve no
- * other key. A key in G1 has none, so it is ready once decoded, and `lines` may be NULL.
+ * Speeds up a key in G2 by storing its Miller lines in `lines`, which must outlive it. If they are
+ * then filled for another key, this one does without. A key in G1 has none, so it is ready once
+ * decoded, and `lines` may be NULL.
  */
 sx_status sx_bls_key_prepare(sx_context *ctx, sx_bls_key *key, sx_bls_lines *lines);
 
@@ -127,8 +129,19 @@ sx_status sx_bls_stream_verify(sx_context *ctx, sx_bls_stream *stream, const uin
 /** A proof has the size of a signature. @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP. */
 sx_status sx_bls_prove_possession(sx_context *ctx, uint8_t *proof, size_t size,
                                   const sx_bls_secret *secret);
+
+/** Verifies a proof. If it holds, `key` and its later copies are proven, and may be added up. */
+sx_status sx_bls_key_admit(sx_context *ctx, sx_bls_key *key, const uint8_t *proof, size_t size);
+
+/**
+ * With a pointer to a writable key, this is sx_bls_key_admit(). A const key may lie in flash, so
+ * its proof is verified and it stays as it was.
+ */
 sx_status sx_bls_verify_possession(sx_context *ctx, const sx_bls_key *key, const uint8_t *proof,
                                    size_t size);
+
+/** Makes a key proven on your word that its proof was verified before, such as at enrolment. */
+sx_status sx_bls_key_assume_proven(sx_bls_key *key);
 
 /* ---- Many signatures. Any number takes a bounded stack. ---- */
 
@@ -142,14 +155,20 @@ typedef struct {
     size_t message_size;
 } sx_bls_claim;
 
-/** @retval SX_ERR_REPEATED_MESSAGE two messages are equal under SX_BLS_BASIC. */
+/**
+ * Under SX_BLS_POP, the keys of equal messages are added up.
+ *
+ * @retval SX_ERR_UNPROVEN_KEY one of those keys is not proven.
+ * @retval SX_ERR_REPEATED_MESSAGE two messages are equal under SX_BLS_BASIC.
+ */
 sx_status sx_bls_aggregate_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
                                   const uint8_t *signature, size_t size);
 
 /**
  * The key under which an aggregate on one message verifies. Without proofs of possession, one
- * signer could choose it.
+ * signer could choose it. The sum is proven too.
  *
+ * @retval SX_ERR_UNPROVEN_KEY a key is not proven.
  * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP.
  */
 sx_status sx_bls_key_aggregate(sx_context *ctx, sx_bls_key *out, const sx_bls_key *keys,
@@ -169,6 +188,18 @@ sx_status sx_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size_
 
 #ifdef __cplusplus
 }
+
+inline sx_status sx_bls_verify_possession(sx_context *ctx, sx_bls_key *key, const uint8_t *proof,
+                                          size_t size)
+{
+    return sx_bls_key_admit(ctx, key, proof, size);
+}
+#else
+/* clang-format off */
+#define sx_bls_verify_possession(ctx, key, ...)                                                    \
+    _Generic((key), sx_bls_key *: sx_bls_key_admit, default: sx_bls_verify_possession)(            \
+        ctx, key, __VA_ARGS__)
+/* clang-format on */
 #endif
 
 #endif

@@ -16,6 +16,7 @@ typedef struct {
     sx_g2_lines *lines; /**< room for two tables, which make software quicker, or NULL */
     sx_gt target_;
     sx_g2 gamma_, delta_;
+    uint32_t checksum_; /* of the bases */
 } sx_groth16_key;
 
 /**
@@ -24,10 +25,15 @@ typedef struct {
  *
  * @retval SX_ERR_LENGTH `size` does not fit the input count.
  * @retval SX_ERR_DEGENERATE alpha, beta, gamma or delta is the identity.
+ * @retval SX_ERR_FORGEABLE_KEY two of beta, gamma and delta are equal or opposite.
  * @retval other as sx_g1_decode().
  */
 sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format format,
                               const uint8_t *bytes, size_t size);
+
+/** The same, but it also takes a key for which anyone can forge proofs. It is for test set-ups. */
+sx_status sx_groth16_key_load_forgeable(sx_context *ctx, sx_groth16_key *key, sx_format format,
+                                        const uint8_t *bytes, size_t size);
 
 /**
  * Checks a proof of A, B and C, end to end. Read the inputs with sx_scalar_decode(), which refuses
@@ -37,6 +43,7 @@ sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format fo
  * @retval SX_OK the proof is valid.
  * @retval SX_ERR_PROOF it is not, or one of its points is the identity.
  * @retval SX_ERR_INPUT_COUNT `count` is not the key's.
+ * @retval SX_ERR_MISMATCH the key's bases have changed, as when another key is loaded into them.
  * @retval other as sx_g1_decode().
  */
 sx_status sx_groth16_verify_vartime(sx_context *ctx, const sx_groth16_key *key,

@@ -2,6 +2,7 @@
 #ifndef SEXTIC_SHA256_H
 #define SEXTIC_SHA256_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,6 +29,7 @@ typedef struct {
     uint8_t block_[SX_SHA256_BLOCK_BYTES];
 #endif
     sx_status status_; /* the first failure, which finishing reports */
+    bool started_;     /* so that a zeroed state is refused */
 } sx_sha256;
 
 void sx_sha256_start(sx_sha256 *sha);
@@ -36,7 +38,7 @@ void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size);
 /**
  * Writes SX_SHA256_BYTES, unless `digest` is null, and wipes the state.
  *
- * @retval SX_ERR_ARGUMENT an update had a null pointer, or the state was finished before.
+ * @retval SX_ERR_ARGUMENT an update had a null pointer, or the state is zeroed or finished.
  * @retval SX_ERR_HASH the platform's SHA-256 failed.
  */
 sx_status sx_sha256_finish(sx_sha256 *sha, uint8_t *digest);

@@ -30,6 +30,8 @@ typedef enum {
     SX_ERR_PACKET_CURVE = 22,
     SX_ERR_MISMATCH = 23,
     SX_ERR_INPUT_COUNT = 24,
+    SX_ERR_UNPROVEN_KEY = 25,
+    SX_ERR_FORGEABLE_KEY = 26,
 
     /* The input is well formed, and does not verify. */
     SX_ERR_NOT_ONE = 32,

@@ -51,6 +51,18 @@ const char *sx_status_text(sx_status status)
         return "two parts that must belong together do not";
     case SX_ERR_INPUT_COUNT:
         return "the key takes another number of public inputs";
+    case SX_ERR_UNPROVEN_KEY:
+#if SX_WITH_BLS
+        return "a key's possession is not proven: see sx_bls_key_admit()";
+#else
+        break;
+#endif
+    case SX_ERR_FORGEABLE_KEY:
+#if SX_WITH_GROTH16
+        return "anyone can forge proofs for the key: see sx_groth16_key_load_forgeable()";
+#else
+        break;
+#endif
     case SX_ERR_NOT_ONE:
         return "the product of pairings is not 1";
     case SX_ERR_SIGNATURE:

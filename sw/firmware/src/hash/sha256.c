@@ -3,7 +3,6 @@
 
 #if SX_WITH_HASH && !SX_SHA256_PSA
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "burn.h"
@@ -64,6 +63,7 @@ void sx_sha256_start(sx_sha256 *sha)
     memcpy(sha->state_, square_roots, sizeof square_roots);
     sha->size_ = 0;
     sha->status_ = SX_OK;
+    sha->started_ = true;
 }
 
 SX_NOINLINE static void absorb(sx_sha256 *sha, const uint8_t *next, size_t size)
@@ -84,7 +84,7 @@ void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size)
 {
     if (sha && size && !bytes)
         sha->status_ = SX_ERR_ARGUMENT;
-    if (!sha || sha->status_ != SX_OK)
+    if (!sha || !sha->started_ || sha->status_ != SX_OK)
         return;
     const bool compresses = size >= BLOCK - sha->size_ % BLOCK;
     absorb(sha, bytes, size);
@@ -109,14 +109,13 @@ static void pad(sx_sha256 *sha)
 
 SX_NOINLINE static sx_status finish(sx_sha256 *sha, uint8_t *digest)
 {
-    const sx_status status = sha->status_;
+    const sx_status status = sha->started_ ? sha->status_ : SX_ERR_ARGUMENT;
     if (digest && status == SX_OK) {
         pad(sha);
         for (unsigned i = 0; i < SX_SHA256_BYTES; i++)
             digest[i] = (uint8_t)(sha->state_[i / 4] >> (24 - i % 4 * 8));
     }
     sx_wipe(sha, sizeof *sha);
-    sha->status_ = SX_ERR_ARGUMENT;
     return status;
 }
 

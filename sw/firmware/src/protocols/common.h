@@ -2,6 +2,8 @@
 #ifndef SX_PROTOCOLS_COMMON_H
 #define SX_PROTOCOLS_COMMON_H
 
+#include <string.h>
+
 #include "burn.h"
 #include "declassify.h"
 #include "sextic/hash.h"
@@ -32,6 +34,22 @@ static inline sx_status sx_can_hash(const sx_context *ctx)
     if (!sx_curve_of(ctx))
         return SX_ERR_ARGUMENT;
     return SX_NEED_KSS && !sx_hash_g1_suite(sx_curve_of(ctx)) ? SX_ERR_UNSUPPORTED : SX_OK;
+}
+
+/* The words that the coordinates of a point take, from the size of its raw encoding. */
+static inline size_t sx_words_in(const sx_curve *curve, size_t raw_size)
+{
+    const size_t width = sx_curve_field_bytes(curve);
+    return raw_size / width * ((width + 3) / 4);
+}
+
+/* A key's table, or NULL if it has none or another key has filled it. It starts with its point. */
+static inline const sx_g2_lines *sx_lines_if_of(const sx_g2_lines *lines, const sx_g2 *q)
+{
+    if (!lines || !q->curve_ || lines->curve_ != q->curve_)
+        return NULL;
+    const size_t count = sx_words_in(q->curve_, sx_g2_size(q->curve_, SX_FORMAT_RAW));
+    return memcmp(lines->words_, q->words_, count * sizeof *q->words_) ? NULL : lines;
 }
 
 /* What sx_pairing_check() says of a signature's equation. */

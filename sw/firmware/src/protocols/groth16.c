@@ -38,8 +38,31 @@ static sx_status next_g2(struct points *in, sx_g2 *out)
     return sx_g2_decode(in->ctx, out, in->format, in->next - in->g2_size, in->g2_size, SX_PUBLIC);
 }
 
-sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format format,
-                              const uint8_t *bytes, size_t size)
+/*
+ * If two of beta, gamma and delta are equal or opposite, two of the equation's three pairings
+ * merge, and the key's own points solve what is left.
+ */
+SX_NOINLINE static sx_status admit_distinct(const sx_context *ctx, const sx_g2 *a, const sx_g2 *b)
+{
+    sx_g2 opposite;
+    TRY(sx_g2_negate(ctx, &opposite, b));
+    return sx_g2_equal(a, b) || sx_g2_equal(a, &opposite) ? SX_ERR_FORGEABLE_KEY : SX_OK;
+}
+
+/* FNV-1a, a word at a time. It notices an array that two keys share by mistake. */
+static uint32_t checksum(const sx_curve *curve, const sx_groth16_key *key)
+{
+    const uint32_t offset_basis = 2166136261u, prime = 16777619u;
+    const size_t count = sx_words_in(curve, sx_g1_size(curve, SX_FORMAT_RAW));
+    uint32_t sum = offset_basis;
+    for (size_t i = 0; i < key->input_count; i++)
+        for (size_t k = 0; k < count; k++)
+            sum = (sum ^ key->bases[i].words_[k]) * prime;
+    return sum;
+}
+
+static sx_status load(sx_context *ctx, sx_groth16_key *key, sx_format format, const uint8_t *bytes,
+                      size_t size, bool allow_forgeable)
 {
     if (!key)
         return SX_ERR_ARGUMENT;
@@ -65,6 +88,12 @@ sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format fo
     TRY(next_g1(&in, &constant));
     for (size_t i = 0; i < key->input_count; i++)
         TRY(next_g1(&in, &key->bases[i]));
+    key->checksum_ = checksum(sx_curve_of(ctx), key);
+    if (!allow_forgeable) {
+        TRY(admit_distinct(ctx, &key->gamma_, &key->delta_));
+        TRY(admit_distinct(ctx, &beta, &key->gamma_));
+        TRY(admit_distinct(ctx, &beta, &key->delta_));
+    }
 
     if (key->lines) {
         TRY(sx_g2_lines_build(ctx, &key->lines[0], &key->gamma_, SX_PUBLIC));
@@ -74,18 +103,32 @@ sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format fo
     return sx_pairing(ctx, &key->target_, pairs, 2, SX_PUBLIC);
 }
 
+sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format format,
+                              const uint8_t *bytes, size_t size)
+{
+    return load(ctx, key, format, bytes, size, false);
+}
+
+sx_status sx_groth16_key_load_forgeable(sx_context *ctx, sx_groth16_key *key, sx_format format,
+                                        const uint8_t *bytes, size_t size)
+{
+    return load(ctx, key, format, bytes, size, true);
+}
+
 sx_status sx_groth16_verify_vartime(sx_context *ctx, const sx_groth16_key *key,
                                     const sx_scalar *inputs, size_t count, sx_format format,
                                     const uint8_t *proof, size_t size, const sx_scratch *scratch)
 {
     struct points in;
     TRY(start(&in, ctx, format, proof));
-    if (!key)
+    if (!key || (key->input_count && !key->bases))
         return SX_ERR_ARGUMENT;
     if (key->target_.curve_ != sx_curve_of(ctx))
         return SX_ERR_WRONG_CURVE;
     if (count != key->input_count)
         return SX_ERR_INPUT_COUNT;
+    if (key->checksum_ != checksum(sx_curve_of(ctx), key))
+        return SX_ERR_MISMATCH;
     if (size != 2 * in.g1_size + in.g2_size)
         return SX_ERR_LENGTH;
 
@@ -98,11 +141,12 @@ sx_status sx_groth16_verify_vartime(sx_context *ctx, const sx_groth16_key *key,
         return SX_ERR_PROOF;
     TRY(sx_g1_multi_mul_vartime(ctx, &statement, key->bases, inputs, count, scratch));
 
-    const sx_g2_lines *lines = key->lines;
+    const sx_g2_lines *gamma = sx_lines_if_of(key->lines, &key->gamma_);
+    const sx_g2_lines *delta = gamma ? sx_lines_if_of(key->lines + 1, &key->delta_) : NULL;
     const sx_pair pairs[] = {
         {.p = &a, .q = &b},
-        {&statement, lines ? NULL : &key->gamma_, lines, .divide = true},
-        {&c, lines ? NULL : &key->delta_, lines ? lines + 1 : NULL, .divide = true},
+        {&statement, gamma ? NULL : &key->gamma_, gamma, .divide = true},
+        {&c, delta ? NULL : &key->delta_, delta, .divide = true},
     };
     sx_gt product;
     TRY(sx_pairing(ctx, &product, pairs, 3, SX_PUBLIC));

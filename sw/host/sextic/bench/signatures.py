@@ -65,7 +65,7 @@ def _many(kind: str, library: Library, curve: Curve) -> _Call:
         return partial(bls.batch_verify, claims, signatures, random.Random(0).randbytes)
     total = bls.aggregate(signatures).value
     if kind == "fast":
-        return partial(bls.fast_aggregate_verify, keys, _MESSAGE, total)
+        return partial(bls.fast_aggregate_verify, keys, _MESSAGE, total, keys_proven=True)
     return partial(bls.aggregate_verify, claims, total)
 
 

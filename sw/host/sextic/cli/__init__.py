@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib.metadata import version
 
@@ -23,6 +24,7 @@ from sextic.cli import (
     profile,
 )
 from sextic.cli.options import add_port
+from sextic.cli.terminal import visible
 from sextic.errors import INTERRUPTED, InputError, SexticError
 from sextic.toolchain.progress import on_terminals_only
 
@@ -66,15 +68,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return InputError.exit_status
     if isinstance(sys.stdout, io.TextIOWrapper):  # an identity may not fit the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
-    options = build_parser().parse_args(arguments)
+    options = argparse.Namespace(port=None)
     try:
+        options = build_parser().parse_args(arguments)
         with on_terminals_only():
             status: int = options.run(options)
         sys.stdout.flush()
         return status
     except SexticError as error:
-        print(f"sextic: {error}", file=sys.stderr)
-        return error.exit_status
+        return _failure(str(error), error.exit_status)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -82,8 +84,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
-        print(f"sextic: {error}", file=sys.stderr)
-        return SexticError.exit_status
+        return _failure(str(error))
+    except MemoryError:
+        return _failure("out of memory")
+    except Exception as error:  # Python would exit with 1, which here means "does not verify"
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return _failure(f"internal error at {place.filename}:{place.lineno}: {error!r}")
     finally:
         if options.port:
             options.port.close()
+
+
+def _failure(message: str, status: int = SexticError.exit_status) -> int:
+    """A message may quote a file's name or contents, or a device's reply."""
+    print("sextic:", visible(message, keep="\n\t"), file=sys.stderr)
+    return status

@@ -13,8 +13,9 @@ from sextic.cli.documents import describe
 from sextic.cli.files import refuse_existing
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, add_family, choose_curve, report, warn_if_weak
-from sextic.cli.records import Record, read_record, write_record
+from sextic.cli.records import Record, checksum, read_record, write_record
 from sextic.cli.results import steady
+from sextic.cli.terminal import is_invisible
 from sextic.errors import InputError, naming
 from sextic.library import Library
 from sextic.protocols.authority import Authority, Scheme
@@ -48,7 +49,7 @@ class Family:
         name = record.text("scheme")
         for scheme in self.schemes:
             if scheme == name:
-                return KeyFile(record, scheme, record.hex("packet"))
+                return KeyFile(record, scheme, record.checked("packet"))
         known = " or ".join(self.schemes)
         raise InputError(f'{record.source}: "scheme" is {describe(name)}, not {known}')
 
@@ -114,7 +115,7 @@ class Family:
             key = steady(options.backend, lambda: authority.extract(identity))
         public: dict[str, bytes | str] = {"scheme": master.scheme, "authority": mark}
         public["identity"] = identity.decode()
-        members = public | {"packet": key.value}
+        members = public | {"packet": key.value, "checksum": checksum(key.value)}
         write_record(options.out, f"{self.name}-private-key", curve, members, secret=True)
         report(options, public, key.cycles)
         return 0
@@ -135,6 +136,11 @@ def add_identity(parser: argparse.ArgumentParser, whose: str) -> None:
     parser.add_argument(
         "--identity", metavar="TEXT", required=True, help=f"{whose}; upper and lower case differ"
     )
+    parser.add_argument(
+        "--allow-invisible-characters",
+        action="store_true",
+        help="take an identity that may look like another one, such as one with U+200B",
+    )
 
 
 def identity_of(options: argparse.Namespace) -> bytes:
@@ -146,6 +152,12 @@ def identity_of(options: argparse.Namespace) -> bytes:
         raise InputError("--identity starts or ends with white space")
     if text[0] == "\ufeff" or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
         raise InputError("--identity has a control character or a byte-order mark, or is not UTF-8")
+    if (hidden := next(filter(is_invisible, text), "")) and not options.allow_invisible_characters:
+        raise InputError(
+            f"--identity has the invisible character U+{ord(hidden):04X} at position "
+            f"{text.index(hidden) + 1}, so it looks like another identity. Remove it, or add "
+            "--allow-invisible-characters if the key's identity has it"
+        )
     if len(encoded := text.encode()) > MAX_FIELD_BYTES:
         raise InputError(f"--identity is too long: the limit is {MAX_FIELD_BYTES} bytes")
     return encoded

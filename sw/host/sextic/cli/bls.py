@@ -19,17 +19,21 @@ from sextic.cli.protocol import (
     verdict,
     warn_if_weak,
 )
-from sextic.cli.records import write_record
+from sextic.cli.records import checksum, write_record
 from sextic.cli.results import steady
 from sextic.errors import InputError, naming
 from sextic.library import Refused
 from sextic.protocols.bls import Bls, KeyPair
-from sextic.protocols.verdicts import Verdict
+from sextic.protocols.verdicts import Verdict, reworded
 from sextic.reference import HASHED_CURVES
 
 Run = Callable[[argparse.Namespace], int]
 _HEX = "hexadecimal, or @FILE"
 _SWAPPED = "Are the key and the signature swapped, or is --form the other one?"
+_UNPROVEN = (
+    "these keys come without proofs of possession, so one signer could forge for the others. "
+    'Add "proofs" to the file, or --keys-proven if each key\'s proof was verified before'
+)
 
 
 def register(commands: Commands) -> None:
@@ -83,6 +87,12 @@ def register(commands: Commands) -> None:
         parser = action(name, f"verify {summary}", "signers.json", partial(_verify_list, keys))
         form = f'JSON with "pubkeys", "{keys[0]}" and "{keys[1]}"; - is standard input'
         parser.add_argument("file", metavar="FILE", help=form)
+        if "signature" in keys:
+            parser.add_argument(
+                "--keys-proven",
+                action="store_true",
+                help="state that each key's proof of possession was verified before",
+            )
 
 
 @contextmanager
@@ -120,6 +130,7 @@ def _keygen(options: argparse.Namespace) -> int:
         warn_if_weak(options.curve)
         made = steady(options.backend, bls.generate if seed is None else partial(bls.derive, seed))
     members = {"scheme": options.scheme, "form": options.form, "secret_key": made.value.secret}
+    members["checksum"] = checksum(made.value.secret)
     write_record(options.secret, SECRET_KIND, options.curve, members, secret=True)
     return _print(options, "public_key", made.value.public, made.cycles)
 
@@ -241,10 +252,11 @@ def _verify_list(names: tuple[str, str], options: argparse.Namespace) -> int:
                 reason = _first_fault(options, bls, [*points, proof])
                 return verdict(options, False, None, reason or f"{proof.name}: {result.reason}")
         claims = list(zip(keys, messages, strict=False))
+        if "signatures" in names:
+            return _answer(options, bls, points, partial(bls.batch_verify, claims, signatures))
         if "message" in names:
             check = partial(bls.fast_aggregate_verify, keys, messages[0], signatures[0])
-        elif "signature" in names:
-            check = partial(bls.aggregate_verify, claims, signatures[0])
         else:
-            check = partial(bls.batch_verify, claims, signatures)
-        return _answer(options, bls, points, check)
+            check = partial(bls.aggregate_verify, claims, signatures[0])
+        with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
+            return _answer(options, bls, points, partial(check, keys_proven=options.keys_proven))

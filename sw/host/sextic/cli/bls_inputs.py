@@ -40,7 +40,7 @@ class Inputs:
                 return hex_bytes(text, "the secret key")
             record = as_record(parse_json(text), source_name(file), SECRET_KIND)
         self._records.append(record)
-        return record.hex("secret_key")
+        return record.checked("secret_key")
 
     def public(self, argument: str, name: str, key: str) -> bytes:
         """HEX, or @FILE with HEX or with what --json printed, where it is the member `key`."""

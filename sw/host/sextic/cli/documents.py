@@ -6,10 +6,13 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from sextic.cli.files import waiting
 from sextic.errors import InputError
 
 _MAX_BYTES = 16 << 20
 _MAX_DIGITS = 1000
+_MAX_VALUES = 1_000_000  # each can take two bytes of a file, and 150 of memory
+_NO_SPACES = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
 _NUMBER = re.compile(r"(?P<sign>[+-]?)(?:0x(?P<hex>[0-9a-f]+)|(?P<decimal>[0-9]+))", re.IGNORECASE)
 
 
@@ -38,6 +41,8 @@ def read_json(file: str) -> object:
 
 
 def parse_json(text: str) -> object:
+    if sum(map(text.count, ",[{")) > _MAX_VALUES:
+        raise InputError(f"the file has too many values: the limit is {_MAX_VALUES:,}")
     try:
         return json.loads(text, parse_int=_Integer, object_pairs_hook=_without_duplicates)
     except json.JSONDecodeError as error:
@@ -73,7 +78,7 @@ def hex_bytes(value: object, name: str) -> bytes:
     """Hexadecimal in either case, with or without 0x, and perhaps broken into lines."""
     if not isinstance(value, str) or isinstance(value, _Integer):
         raise InputError(f"{name} must be a string of hexadecimal digits")
-    digits = "".join(value.split()).lower().removeprefix("0x")
+    digits = value.translate(_NO_SPACES).lower().removeprefix("0x")
     # It may be a secret, so the message gives a place and no content.
     if stray := re.search("[^0-9a-f]", digits):
         raise InputError(f"{name} is not hexadecimal: see its digit {stray.start() + 1}")
@@ -105,9 +110,9 @@ def _read(file: str) -> bytes:
         raise InputError("the file's name is empty")
     try:
         if file == "-":
-            return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+            return waiting(sys.stdin.buffer).read(_MAX_BYTES + 1) if sys.stdin else b""
         with Path(file).open("rb") as stream:
-            return stream.read(_MAX_BYTES + 1)
+            return waiting(stream).read(_MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}") from None
 

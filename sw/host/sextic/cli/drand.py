@@ -4,8 +4,9 @@ import argparse
 from contextlib import closing
 from functools import partial
 
+from sextic.cli.chain_info import read_chain
 from sextic.cli.compressed import Compressed
-from sextic.cli.documents import describe, hex_bytes, json_object, number, read_json, source_name
+from sextic.cli.documents import hex_bytes, json_object, number, read_json, source_name
 from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, add_family, choose_curve, report, verdict
@@ -46,7 +47,7 @@ def _verify(options: argparse.Namespace) -> int:
     chain: Chain = options.chain or ("quicknet" if len(beacon.signature) == 48 else "default")
     if options.info is not None:
         with naming(source_name(options.info)):
-            chain = _chain(json_object(read_json(options.info)))
+            chain = read_chain(json_object(read_json(options.info)))
     scheme = chain.scheme if isinstance(chain, OtherChain) else drand.KNOWN[chain]
     degree = drand.SCHEMES[scheme][1]
     points = [Compressed("the signature", degree, beacon.signature)]
@@ -89,13 +90,3 @@ def _beacon(members: dict[str, object]) -> Beacon:
     if len(stated) not in (0, 32):
         raise InputError(f'"randomness" has {len(stated)} bytes, not 32')
     return Beacon(round_number, signature, previous, stated)
-
-
-def _chain(members: dict[str, object]) -> OtherChain:
-    """Version 1 of the API says "schemeID", and version 2 "scheme". The oldest says neither."""
-    if "public_key" not in members:
-        swapped = ". It is a beacon: are files swapped?" if "round" in members else ""
-        raise InputError(f'the chain\'s info has no key "public_key"{swapped}')
-    scheme = members.get("schemeID", members.get("scheme", _CHAINED))
-    name = scheme if isinstance(scheme, str) else describe(scheme)
-    return OtherChain(name, hex_bytes(members["public_key"], '"public_key"'))

@@ -1,14 +1,18 @@
 """Files of bytes: read in pieces, and written whole or not at all."""
 
 import errno
+import io
 import os
 import secrets
+import select
+import shutil
 import signal
 import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from sextic.errors import InputError
 
@@ -21,16 +25,40 @@ def one_standard_input(*files: str | None) -> None:
         raise InputError("only one of the files can be standard input")
 
 
-def opened(file: str) -> AbstractContextManager[BinaryIO]:
+class _Waiting(io.RawIOBase):
+    def __init__(self, source: Any) -> None:
+        self._source = source
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while (count := self._source.readinto1(buffer)) is None:
+            select.select([self._source], [], [])
+        return int(count)
+
+
+def waiting(source: BinaryIO) -> BinaryIO:
+    """A stream whose reads fall short only at its end, even if the source is non-blocking.
+
+    That mode is shared with the process that set it, so it is not ours to change.
+    """
+    return io.BufferedReader(_Waiting(source))
+
+
+@contextmanager
+def opened(file: str) -> Iterator[BinaryIO]:
     """A file exactly as it is, or standard input for "-"."""
     if not file:
         raise InputError("a file's name is empty")
     if file == "-" and not sys.stdin:
         raise InputError("standard input is closed")
     try:
-        return nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")
+        source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+    with source as stream:
+        yield waiting(stream)
 
 
 def pieces(file: str) -> Iterator[bytes]:
@@ -66,16 +94,50 @@ def _unwinding_when_killed() -> Iterator[None]:
 
 @contextmanager
 def new_file(file: str, *, secret: bool) -> Iterator[BinaryIO]:
-    """The file appears only if the block succeeds. A secret one has mode 0600 from the start."""
+    """The file appears only if the block succeeds. A secret one has mode 0600 from the start.
+
+    Until then it has no name, so that nothing stays behind however the process ends.
+    """
     refuse_existing(file)
-    draft = Path(file).parent / f".sextic-{secrets.token_hex(8)}"
+    mode = 0o600 if secret else 0o666
+    with _writing(file):
+        stream = _nameless(Path(file).parent, mode)
+    with _unwinding_when_killed(), stream:
+        yield stream
+        stream.flush()
+        os.fsync(number := stream.fileno())
+        try:
+            # Python follows that link only if it is also given a descriptor, which goes unused.
+            os.link(f"/proc/self/fd/{number}", file, src_dir_fd=number)
+        except OSError:
+            with _writing(file):
+                _copy_out(stream, file, mode)
+
+
+@contextmanager
+def _writing(file: str) -> Iterator[None]:
     try:
-        descriptor = _create(draft, 0o600 if secret else 0o666)
+        yield
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}") from None
+
+
+def _nameless(folder: Path, mode: int) -> BinaryIO:
+    """Only Linux can give such a file a name later, and not on every file system."""
     try:
-        with _unwinding_when_killed(), os.fdopen(descriptor, "wb") as stream:
-            yield stream
+        return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_RDWR, mode), "w+b")
+    except (AttributeError, OSError):
+        return tempfile.TemporaryFile(dir=folder)
+
+
+def _copy_out(finished: BinaryIO, file: str, mode: int) -> None:
+    """The draft is not hidden, since SIGKILL could leave it."""
+    draft = Path(file).parent / f"sextic-{secrets.token_hex(8)}.partial"
+    descriptor = _create(draft, mode)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            finished.seek(0)
+            shutil.copyfileobj(finished, stream)
             stream.flush()
             os.fsync(descriptor)
         _publish(draft, file)
@@ -90,12 +152,9 @@ def _create(path: Path, mode: int) -> int:
 def _publish(draft: Path, file: str) -> None:
     """A link, unlike a rename, fails if the name has been taken since we looked."""
     try:
-        try:
-            os.link(draft, file)
-        except OSError as error:
-            if error.errno not in _NO_HARD_LINKS:
-                raise
-            os.close(_create(Path(file), 0o600))
-            draft.replace(file)
+        os.link(draft, file)
     except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from None
+        if error.errno not in _NO_HARD_LINKS:
+            raise
+        os.close(_create(Path(file), 0o600))
+        draft.replace(file)

@@ -16,8 +16,10 @@ from sextic.cli.results import steady
 from sextic.device.remote import NoRoom
 from sextic.errors import InputError, naming
 from sextic.library import Library, Refused
-from sextic.protocols.groth16 import Key, Proof, Verifier
+from sextic.protocols.groth16 import FORGEABLE, Key, Proof, Verifier
 from sextic.reference import Curve
+from sextic.toolchain import headers
+from sextic.toolchain.firmware import FIRMWARE
 
 _BYTES_A_LINE = 16
 
@@ -36,6 +38,11 @@ def register(commands: Commands) -> None:
     )
     for parser in (verify, export):
         parser.add_argument("key", metavar="VK", help="the verification key")
+        parser.add_argument(
+            "--allow-forgeable-key",
+            action="store_true",
+            help="take a key for which anyone can forge proofs, such as one from a test set-up",
+        )
     verify.add_argument("public", metavar="PUBLIC", help="the public inputs")
     verify.add_argument("proof", metavar="PROOF", help="the proof")
     export.add_argument("public", metavar="PUBLIC", nargs="?", help="public inputs to include")
@@ -53,6 +60,7 @@ class _Files:
         self._key = snarkjs.read_key(options.key)
         self.inputs = [] if options.public is None else snarkjs.read_inputs(options.public)
         self._proof = None if options.proof is None else snarkjs.read_proof(options.proof)
+        self._allowed: bool = options.allow_forgeable_key
         self._public = source_name(options.public or "")
         self.curve = options.curve = self._settle_curve(options.curve)
 
@@ -88,18 +96,15 @@ class _Files:
                 "sextic: the firmware has no room for stored lines, so it used none",
                 file=sys.stderr,
             )
-        if self.key.gamma == self.key.delta:
-            print(
-                f"sextic: warning: {self._key.source} has gamma equal to delta, so anyone can "
-                "forge its proofs. Its set-up had no phase 2 contribution",
-                file=sys.stderr,
-            )
         return outcome
 
     def _check(self, library: Library, backend: str, *, lines: bool) -> tuple[bool, int | None]:
         try:
-            verifier = Verifier(library, self.key, lines=lines)
-        except Refused:
+            verifier = Verifier(library, self.key, lines=lines, allow_forgeable_key=self._allowed)
+        except Refused as refusal:
+            if refusal.name == "SX_ERR_FORGEABLE_KEY":
+                advice = "For a test, add --allow-forgeable-key"
+                raise InputError(f"{self._key.source}: {FORGEABLE}. {advice}") from None
             self._key.explain(library, self.curve)
             raise
         if not self._proof or not self.proof:
@@ -123,8 +128,7 @@ def _verify(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", options.name):
-        raise InputError(f"--name must be a C identifier, not {options.name!r}")
+    _check_name(options.name)
     if options.public is not None and options.proof is None:
         raise InputError("give both the public inputs and the proof, or neither")
     files = _Files(options)
@@ -143,14 +147,27 @@ def _export(options: argparse.Namespace) -> int:
         report = {"version": 1, "curve": files.curve.name, "input_count": count}
         print(json.dumps(report | {k: f"0x{v.hex()}" for k, v in arrays.items()}, indent=2))
     else:
-        print(_header(options.name, files.curve, count, arrays))
+        print(_header(options.name, files.curve, count, arrays, options.allow_forgeable_key))
     return 0
 
 
-def _header(name: str, curve: Curve, count: int, arrays: dict[str, bytes]) -> str:
+def _check_name(name: str) -> None:
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name):
+        raise InputError(f"--name must be a C identifier, not {name!r}")
+    made = {f"{name}_{part}" for part in ("key", "inputs", "proof")}
+    made |= {f"{name.upper()}_{part}" for part in ("KEY_H", "CURVE", "FORMAT", "INPUT_COUNT")}
+    if taken := made & headers.identifiers(FIRMWARE / "include"):
+        raise InputError(
+            f"--name {name} would define {min(taken)}, which the library's headers have: "
+            "choose another name"
+        )
+
+
+def _header(name: str, curve: Curve, count: int, arrays: dict[str, bytes], forgeable: bool) -> str:
     macro = name.upper()
     lines = [
         "/* Written by `sextic groth16 export`, version 1. */",
+        *(["/* Load it with sx_groth16_key_load_forgeable(). */"] if forgeable else []),
         "/* clang-format off */",
         f"#ifndef {macro}_KEY_H",
         f"#define {macro}_KEY_H",

@@ -17,6 +17,7 @@ from sextic.cli.files import new_file, one_standard_input, opened, refuse_existi
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import add_action, choose_curve, report
 from sextic.cli.results import steady
+from sextic.cli.terminal import visible
 from sextic.errors import InputError, naming
 from sextic.library import Library
 from sextic.protocols.envelope import MAGIC, DecryptionError, Header, seal, unseal
@@ -128,5 +129,5 @@ def _shown(untrusted: bytes) -> str:
 
 
 def _write(file: str, pieces: Iterator[bytes], *, secret: bool) -> int:
-    with new_file(file, secret=secret) as stream, progress(f"Writing {file}"):
+    with new_file(file, secret=secret) as stream, progress(f"Writing {visible(file)}"):
         return sum(stream.write(piece) for piece in pieces)

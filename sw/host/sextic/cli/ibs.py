@@ -3,7 +3,7 @@
 import argparse
 from contextlib import closing
 
-from sextic.cli.authority import Family, add_identity, checked_fingerprint, identity_of
+from sextic.cli.authority import Family, KeyFile, add_identity, checked_fingerprint, identity_of
 from sextic.cli.documents import hex_bytes, parse_json, read_text, source_name
 from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
@@ -57,9 +57,23 @@ def _sign(options: argparse.Namespace) -> int:
     hashed = digest(message_of(options))
     with closing(open_backend(options)) as library:
         signer = key.load(library, Signer)
+        _check_owner(key)
         signature = steady(options.backend, lambda: signer.sign_digest(hashed))
     report(options, {"signature": signature.value}, signature.cycles)
     return 0
+
+
+def _check_owner(key: KeyFile) -> None:
+    """Any digest of an identity loads, so in a file without a checksum only this shows damage."""
+    record = key.record
+    if "checksum" in record.members or "identity" not in record.members:
+        return
+    owner = f"SEXTIC1-BLMQ-ID\0{record.curve.name}\0{record.text('identity')}"
+    if digest(owner.encode(errors="replace")) not in key.packet:
+        raise InputError(
+            f'{record.source} is damaged: "packet" does not fit "identity". '
+            'If you edited "identity" yourself, restore or remove it'
+        )
 
 
 def _verify(options: argparse.Namespace) -> int:

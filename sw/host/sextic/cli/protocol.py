@@ -11,6 +11,7 @@ from sextic.cli.files import one_standard_input, pieces
 from sextic.cli.options import Commands, add_backend, add_command, add_parser
 from sextic.cli.records import Record, printable
 from sextic.cli.results import figure_of
+from sextic.cli.terminal import visible
 from sextic.errors import InputError
 from sextic.protocols.hashing import Message
 from sextic.reference import CURVES, Curve
@@ -90,7 +91,7 @@ def report(options: argparse.Namespace, members: Mapping[str, object], cycles: i
         print(json.dumps({"curve": options.curve.name} | shown | _cost(options, cycles), indent=2))
         return
     for key, value in shown.items():
-        print(value if len(shown) == 1 else f"{key.replace('_', ' ')}: {value}")
+        print(visible(str(value) if len(shown) == 1 else f"{key.replace('_', ' ')}: {value}"))
     if cycles is not None:
         print(f"{cycles:,} cycles ({figure_of(options)})", file=sys.stderr)
 

@@ -1,5 +1,6 @@
 """Our own files for keys and the like: JSON with a kind, a version and a curve."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from sextic.errors import InputError, naming
 from sextic.reference import CURVES, Curve
 
 VERSION = 1
+_CHECKSUM_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,13 @@ class Record:
         with naming(self.source):
             return hex_bytes(self._member(key), f'"{key}"')
 
+    def checked(self, key: str) -> bytes:
+        """The member that "checksum" covers, in a file that has one."""
+        value = self.hex(key)
+        if "checksum" in self.members and self.hex("checksum") != checksum(value):
+            raise InputError(f'{self.source} is damaged: "{key}" does not fit "checksum"')
+        return value
+
     def text(self, key: str) -> str:
         with naming(self.source):
             if not isinstance(value := self._member(key), str):
@@ -32,6 +41,11 @@ class Record:
         if key not in self.members:
             raise InputError(f'the file has no key "{key}"')
         return self.members[key]
+
+
+def checksum(secret: bytes) -> bytes:
+    """A changed digit can leave a valid key, but one that nobody knows."""
+    return hashlib.sha256(secret).digest()[:_CHECKSUM_BYTES]
 
 
 def read_record(file: str, kind: str) -> Record:

@@ -15,7 +15,7 @@ from sextic.toolchain.firmware import STANDARD, Variant
 
 FIRMWARE_BAUD = 115_200
 ENGINES = {"m33": "software", "accel": "accelerator"}  # by backend
-_PROTOCOL = "2"
+_PROTOCOL = "3"
 # Seconds for each hello. The later ones outlast the self-test of a board that has just started.
 _FIRST_WAIT, _LATER_WAITS = 0.5, (1.0, 2.0, 4.0, 4.0)
 _ADVICE = {

@@ -17,7 +17,7 @@ from sextic.toolchain.firmware import FIRMWARE
 
 _ENCODED = ("scalar", "g1", "g2", "gt", "e1", "e2")
 # This only words the refusal. What keeps a secret here is that the firmware lacks the function.
-_ON_SECRETS = re.compile(r"_(bb1|bf|ecdh|joux|blmq_key|generate|derive|extract|sign|secret|prove)")
+_ON_SECRETS = re.compile(r"_(bb1|bf|ecdh|joux|blmq_key|generate|derive|extract|sign|secret|prove_)")
 
 
 class NotOffered(InputError):

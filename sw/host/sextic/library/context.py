@@ -1,11 +1,12 @@
 """One sx_context on a machine, and how to call C functions with it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sextic.errors import DeviceError, InputError
+from sextic.library.operands import as_bytes, in_order, is_data, wrong_type
 from sextic.machine import Machine, Timed
 
 _S = TypeVar("_S")
@@ -72,7 +73,7 @@ class Context:
         with ExitStack() as on_failure:
             on_failure.callback(machine.close)
             descriptor = self.call("sx_curve_find", curve.encode() + b"\0").value
-            if not descriptor:
+            if not descriptor or "\0" in curve:
                 raise InputError(f"this build of the firmware has no curve {curve}")
             self.descriptor = descriptor
             self.scalar_bytes = self.call("sx_curve_scalar_bytes", descriptor).value
@@ -97,6 +98,7 @@ class Context:
         return self.operate("sx_init", *self._settings)
 
     def close(self) -> None:
+        self.context = 0  # so that a late call is refused, and reads no freed memory
         self.machine.close()
 
     def fallback_reason(self) -> str:
@@ -106,6 +108,21 @@ class Context:
     def sizeof(self, c_type: str) -> int:
         """The size of a struct of the public headers on this machine."""
         return self.constant(f"sizeof_{c_type}")
+
+    def struct(self, c_type: str, value: object) -> bytes:
+        """Checks a value that should have come from `make`. C would read past a shorter one."""
+        name, wanted = c_type.removeprefix("sx_"), "one that this library made"
+        if isinstance(value, str) or not is_data(value):
+            raise wrong_type(value, f"the {name}", wanted)
+        data = as_bytes(value, name)
+        if self.has_memory and len(data) != self.sizeof(c_type):
+            raise InputError(f"the {name} must be {wanted}, not {len(data)} other bytes")
+        return data
+
+    def structs(self, c_type: str, values: Iterable[object]) -> tuple[bytes, int]:
+        """The same for an array, and its count."""
+        items = [self.struct(c_type, value) for value in in_order(values, "the operands")]
+        return b"".join(items), len(items)
 
     @property
     def pointer_bytes(self) -> int:
@@ -156,7 +173,9 @@ class Context:
             size = self.pointer_bytes
             members = [self._pass(member, allocations) for member in argument.members]
             argument = b"".join(member.to_bytes(size, "little") for member in members)
-        data = bytes(argument.size) if isinstance(argument, Out) else argument
+        data = (
+            bytes(argument.size) if isinstance(argument, Out) else as_bytes(argument, "an operand")
+        )
         address = self.machine.allocate(len(data))
         allocations.callback(self.machine.release, address)
         self.machine.write(address, data)

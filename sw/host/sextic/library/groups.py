@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from sextic.library.context import Argument, Context, Fields, Out, converted
+from sextic.library.operands import Data, as_integer, as_pairs, in_order, one_of, with_size
 from sextic.machine import Timed
 
 Format = Literal["raw", "uncompressed", "compressed", "eip197", "eip2537", "untwisted"]
@@ -16,6 +17,12 @@ _GT_VERBS["multi_mul_vartime"] = "multi_pow_vartime"
 SCRATCH_BYTES = 32768
 
 
+def as_point(coordinates: Integers) -> Integers:
+    if coordinates is None:
+        return None
+    return tuple(as_integer(value, "a coordinate") for value in in_order(coordinates, "a point"))
+
+
 @dataclass(frozen=True)
 class _Elements:
     _context: Context
@@ -24,6 +31,7 @@ class _Elements:
     def __call__(self, coordinates: Integers) -> Timed[bytes]:
         """Validates an element from its coordinates, or None for infinity."""
         context, width = self._context, self._context.field_bytes
+        coordinates = as_point(coordinates)
         # These two have no raw encoding, so the C library cannot be asked about them.
         if coordinates is not None and not any(coordinates) and self.name != "gt":
             raise context.refusal("SX_ERR_NOT_ON_CURVE")
@@ -42,21 +50,25 @@ class _Elements:
         context = self._context
         return context.call(f"sx_g{self.name[1]}_size", context.descriptor, self._code(form)).value
 
-    def decode(self, data: bytes, form: Format = "raw") -> Timed[bytes]:
-        return self._compute("decode", self._code(form), data, len(data))
+    def decode(self, data: Data, form: Format = "raw") -> Timed[bytes]:
+        return self._compute("decode", self._code(form), *with_size(data, "the encoding"))
 
     def encode(self, element: bytes, form: Format = "raw") -> Timed[bytes]:
         out = Out(self.size(form))
         secrecy = [self._context.secrecy] if self.name == "gt" else []
-        arguments: list[Argument] = [out, out.size, self._code(form), element, *secrecy]
+        arguments: list[Argument] = [out, out.size, self._code(form), *self._own(element), *secrecy]
         cost = self._context.operate(self._function("encode"), *arguments)
         return converted(cost, lambda _: out.data)
 
     def add(self, a: bytes, b: bytes) -> Timed[bytes]:
-        return self._compute("add", a, b)
+        return self._compute("add", *self._own(a, b))
 
     def _code(self, form: Format) -> int:
-        return self._context.constant(f"SX_FORMAT_{form.upper()}")
+        name = one_of(form, get_args(Format), "the format")
+        return self._context.constant(f"SX_FORMAT_{name.upper()}")
+
+    def _own(self, *elements: bytes) -> list[bytes]:
+        return [self._context.struct(f"sx_{self.name}", element) for element in elements]
 
     def _function(self, verb: str) -> str:
         return f"sx_{self.name}_{_GT_VERBS.get(verb, verb) if self.name == 'gt' else verb}"
@@ -71,7 +83,7 @@ class _Elements:
 class WholeCurve(_Elements):
     def clear_cofactor(self, point: bytes) -> Timed[bytes]:
         function, context = self._function("clear_cofactor"), self._context
-        return context.make(f"sx_g{self.name[1]}", function, point, context.secrecy)
+        return context.make(f"sx_g{self.name[1]}", function, *self._own(point), context.secrecy)
 
 
 class Group(_Elements):
@@ -79,16 +91,16 @@ class Group(_Elements):
         return self._make("identity").value
 
     def is_identity(self, a: bytes) -> bool:
-        return self._context.holds(self._function("is_identity"), a)
+        return self._context.holds(self._function("is_identity"), *self._own(a))
 
     def equal(self, a: bytes, b: bytes) -> bool:
-        return self._context.holds(self._function("equal"), a, b)
+        return self._context.holds(self._function("equal"), *self._own(a, b))
 
     def negate(self, a: bytes) -> Timed[bytes]:
-        return self._make("negate", a)
+        return self._make("negate", *self._own(a))
 
     def mul(self, base: bytes, k: bytes) -> Timed[bytes]:
-        return self._compute("mul", base, k)
+        return self._compute("mul", *self._own(base), self._context.struct("sx_scalar", k))
 
     def multi_mul(
         self,
@@ -98,7 +110,9 @@ class Group(_Elements):
         scratch_bytes: int = SCRATCH_BYTES,
     ) -> Timed[bytes]:
         """The sum over (base, scalar)."""
-        bases, scalars = (b"".join(term[part] for term in terms) for part in (0, 1))
+        terms = as_pairs(terms, "the terms")
+        bases = b"".join(self._own(*(base for base, _ in terms)))
+        scalars, _ = self._context.structs("sx_scalar", (k for _, k in terms))
         scratch = Fields([bytes(scratch_bytes), scratch_bytes // 4])
         if vartime:
             return self._make("multi_mul_vartime", bases, scalars, len(terms), scratch)
@@ -110,19 +124,20 @@ class Points(Group):
         return self._make("generator").value
 
     def sum(self, points: Sequence[bytes]) -> Timed[bytes]:
-        return self._compute("sum", b"".join(points), len(points))
+        return self._compute("sum", *self._context.structs(f"sx_{self.name}", points))
 
     def table(self, base: bytes) -> Timed[bytes]:
         function, context = self._function("table_build"), self._context
-        return context.make(f"sx_{self.name}_table", function, base, context.secrecy)
+        return context.make(f"sx_{self.name}_table", function, *self._own(base), context.secrecy)
 
     def table_mul(self, table: bytes, k: bytes) -> Timed[bytes]:
-        return self._compute("table_mul", table, k)
+        own = self._context.struct
+        return self._compute("table_mul", own(f"sx_{self.name}_table", table), own("sx_scalar", k))
 
 
 class Gt(Group):
     def square(self, a: bytes) -> Timed[bytes]:
-        return self._compute("square", a)
+        return self._compute("square", *self._own(a))
 
     def frobenius(self, a: bytes) -> Timed[bytes]:
-        return self._compute("frobenius", a)
+        return self._compute("frobenius", *self._own(a))

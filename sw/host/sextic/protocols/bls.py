@@ -2,26 +2,39 @@
 
 Verifiers return a false Verdict for any key or signature of the right size that is not valid.
 They raise Refused for a wrong size, an empty list, or an operation that the scheme does not have.
+
+Keys are added up only if a Bls on the same library has verified their proofs of possession, or if
+`keys_proven` states that this was done before. Otherwise the call raises Refused.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+from weakref import WeakKeyDictionary
 
 from sextic.library import Library, Out
 from sextic.library.context import Argument, Fields
+from sextic.library.operands import Data, as_bytes, as_pairs, in_order, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols import randomness
 from sextic.protocols.costs import Meter
 from sextic.protocols.hashing import Message, feed
 from sextic.protocols.randomness import SYSTEM, Entropy
-from sextic.protocols.verdicts import Verdict, judge
+from sextic.protocols.verdicts import Verdict, judge, reworded
 
 __all__ = ["Bls", "KeyPair"]
 
 Scheme = Literal["basic", "augmented", "pop"]
 Form = Literal["min-key", "min-signature"]
+
+_UNPROVEN = (
+    "a key's proof of possession has not been verified, so one signer could forge for the others. "
+    "Call verify_possession for each key, or pass keys_proven=True if that was done before"
+)
+# The suite and encoding of each key whose proof a library has verified.
+_proven: WeakKeyDictionary[Library, set[tuple[int, bytes]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -30,15 +43,19 @@ class KeyPair:
     public: bytes
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class PreparedKey:
-    """An sx_bls_key, which means something only to the Bls that made it."""
+    """A checked key, as an sx_bls_key of that library."""
 
+    library: Library
+    suite: int
+    encoded: bytes
     struct: bytes
+    lined: bytes | None = None  # the same with stored lines, while those last
 
 
-Key = bytes | PreparedKey
-Claims = Sequence[tuple[Key, bytes]]  # who signed which message
+Key = Data | PreparedKey
+Claims = Sequence[tuple[Key, Data]]  # who signed which message
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,10 @@ class Bls:
     library: Library
     scheme: Scheme = "pop"
     form: Form = "min-key"
+
+    def __post_init__(self) -> None:
+        one_of(self.scheme, get_args(Scheme), "the scheme")
+        one_of(self.form, get_args(Form), "the form")
 
     @property
     def suite(self) -> int:
@@ -64,35 +85,38 @@ class Bls:
     def generate(self, entropy: Entropy | None = SYSTEM) -> Timed[KeyPair]:
         return self._key_pair("generate", randomness.source(self.library, entropy, size=32))
 
-    def derive(
-        self, material: bytes, info: bytes = b"", salt: bytes | None = None
-    ) -> Timed[KeyPair]:
+    def derive(self, material: Data, info: Data = b"", salt: Data | None = None) -> Timed[KeyPair]:
         """KeyGen. The default salt is that of the draft's version 4, and of EIP-2333."""
-        salted = (0, 0) if salt is None else (salt, len(salt))
-        return self._key_pair("derive", Fields([material, len(material), *salted, info, len(info)]))
+        salted = (0, 0) if salt is None else with_size(salt, "the salt")
+        seed: list[int | bytes]
+        seed = [*with_size(material, "the material"), *salted, *with_size(info, "the info")]
+        return self._key_pair("derive", Fields(seed))
 
-    def key_pair(self, secret: bytes) -> Timed[KeyPair]:
-        return self._key_pair("secret_decode", secret, len(secret))
+    def key_pair(self, secret: Data) -> Timed[KeyPair]:
+        return self._key_pair("secret_decode", *with_size(secret, "the secret key"))
 
-    def validate(self, key: bytes) -> Timed[PreparedKey]:
+    def validate(self, key: Data) -> Timed[PreparedKey]:
         """KeyValidate, once for many verifications. Raises Refused."""
         meter = Meter()
-        return meter.total(PreparedKey(self._key(meter, key)))
+        return meter.total(self._checked(meter, key))
 
     @contextmanager
-    def prepared(self, key: bytes) -> Iterator[PreparedKey]:
-        """The same, with stored lines for a key in G2. The key lasts until the block ends."""
-        library, struct = self.library, self._key(Meter(), key)
-        has_lines = self.form == "min-signature"
-        if not library.has_memory:  # the firmware places the lines
-            if has_lines:
-                struct = library.make("sx_bls_key", "sx_bls_key_prepare", struct).value
-            yield PreparedKey(struct)
-            return
-        with library.held(struct) as address:
-            room = library.sizeof("sx_bls_lines") if has_lines else 0
-            library.operate("sx_bls_key_prepare", address, library.machine.allocate(room))
-            yield PreparedKey(library.machine.read(address, len(struct)))
+    def prepared(self, key: Data) -> Iterator[PreparedKey]:
+        """The same, with stored lines for a key in G2. The lines last until the block ends."""
+        library, checked = self.library, replace(self._checked(Meter(), key))
+        if self.form == "min-key":
+            yield checked
+        elif not library.has_memory:  # the firmware places the lines
+            checked.lined = library.make("sx_bls_key", "sx_bls_key_prepare", checked.struct).value
+            yield checked
+        else:
+            with library.held(checked.struct) as address, library.room("sx_bls_lines") as lines:
+                library.operate("sx_bls_key_prepare", address, lines)
+                checked.lined = library.machine.read(address, len(checked.struct))
+                try:
+                    yield checked
+                finally:
+                    checked.lined = None
 
     def sign(self, secret: bytes, message: Message) -> Timed[bytes]:
         """The cost leaves out computing the public half, which firmware does once."""
@@ -104,60 +128,88 @@ class Bls:
     def verify(self, key: Key, message: Message, signature: bytes) -> Verdict:
         def steps(meter: Meter) -> Timed[int]:
             with self._stream(meter, self._key(meter, key), message) as (_, stream):
-                return self._call("stream_verify", stream, signature, len(signature))
+                return self._call("stream_verify", stream, *with_size(signature, "the signature"))
 
         return judge(self.library, steps)
 
     def prove_possession(self, secret: bytes) -> Timed[bytes]:
         return self._output(Meter(), self.signature_size, "prove_possession", self._secret(secret))
 
-    def verify_possession(self, key: Key, proof: bytes) -> Verdict:
+    def verify_possession(self, key: Key, proof: Data) -> Verdict:
+        """If the proof holds, the library remembers the key as one that may be added up."""
+
         def steps(meter: Meter) -> Timed[int]:
-            return self._call("verify_possession", self._key(meter, key), proof, len(proof))
+            checked = self._checked(meter, key)
+            result = self._call("verify_possession", checked.struct, *with_size(proof, "the proof"))
+            if self.library.succeeded(result.value, unless="SX_ERR_SIGNATURE"):
+                self._proven.add((checked.suite, checked.encoded))
+            return result
 
         return judge(self.library, steps)
 
-    def aggregate(self, signatures: Sequence[bytes]) -> Timed[bytes]:
-        arguments = self.suite, self._joined(signatures), len(signatures)
+    def aggregate(self, signatures: Sequence[Data]) -> Timed[bytes]:
+        arguments = self.suite, *self._joined(signatures)
         return self._output(Meter(), self.signature_size, "aggregate", *arguments)
 
-    def aggregate_keys(self, keys: Sequence[Key]) -> Timed[bytes]:
-        """Only for keys whose proofs of possession have been verified."""
+    def aggregate_keys(self, keys: Sequence[Key], *, keys_proven: bool = False) -> Timed[bytes]:
         meter = Meter()
-        structs = self._keys(meter, keys)
-        total = meter(self.library.make("sx_bls_key", "sx_bls_key_aggregate", structs, len(keys)))
-        return self._output(meter, self.key_size, "key_encode", total)
+        terms = self._terms(meter, keys, keys_proven)
+        with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
+            total = meter(self.library.make("sx_bls_key", "sx_bls_key_aggregate", *terms))
+        result = self._output(meter, self.key_size, "key_encode", total)
+        if not keys_proven:  # a sum of proven keys is proven, but a caller's word is for one call
+            self._proven.add((self.suite, result.value))
+        return result
 
-    def aggregate_verify(self, claims: Claims, signature: bytes) -> Verdict:
+    def aggregate_verify(
+        self, claims: Claims, signature: Data, *, keys_proven: bool = False
+    ) -> Verdict:
+        """Under the scheme pop, the keys of equal messages are added up."""
+        listed, signed = _listed(claims), with_size(signature, "the signature")
+        signers = Counter(message for _, message in listed)
+
         def steps(meter: Meter) -> Timed[int]:
-            rows = self._claims(meter, claims)
-            return self._call("aggregate_verify", rows, len(claims), signature, len(signature))
+            rows: list[int | bytes] = []
+            for key, message in listed:
+                alone = signers[message] == 1
+                struct = self._key(meter, key) if alone else self._term(meter, key, keys_proven)
+                rows += [struct, message, len(message)]
+            return self._call("aggregate_verify", Fields(rows), len(listed), *signed)
 
-        return judge(self.library, steps)
+        with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
+            return judge(self.library, steps)
 
     def fast_aggregate_verify(
-        self, keys: Sequence[Key], message: bytes, signature: bytes
+        self, keys: Sequence[Key], message: Data, signature: Data, *, keys_proven: bool = False
     ) -> Verdict:
-        """Only for keys whose proofs of possession have been verified."""
+        signed = *with_size(message, "the message"), *with_size(signature, "the signature")
 
         def steps(meter: Meter) -> Timed[int]:
-            signed = message, len(message), signature, len(signature)
-            return self._call("fast_aggregate_verify", self._keys(meter, keys), len(keys), *signed)
+            terms = self._terms(meter, keys, keys_proven)
+            return self._call("fast_aggregate_verify", *terms, *signed)
+
+        with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
+            return judge(self.library, steps)
+
+    def batch_verify(
+        self, claims: Claims, signatures: Sequence[Data], entropy: Entropy | None = SYSTEM
+    ) -> Verdict:
+        """Whether each signature is valid for its claim."""
+        listed, (joined, count) = _listed(claims), self._joined(signatures)
+        if len(listed) != count:
+            raise self.library.refusal("SX_ERR_LENGTH")
+        source = randomness.source(self.library, entropy, size=16 * count)
+
+        def steps(meter: Meter) -> Timed[int]:
+            rows = [(self._key(meter, key), message, len(message)) for key, message in listed]
+            array = Fields([member for row in rows for member in row])
+            return self._call("batch_verify", array, count, joined, self.signature_size, source)
 
         return judge(self.library, steps)
 
-    def batch_verify(
-        self, claims: Claims, signatures: Sequence[bytes], entropy: Entropy | None = SYSTEM
-    ) -> Verdict:
-        """Whether each signature is valid for its claim."""
-        if len(claims) != len(signatures):
-            raise self.library.refusal("SX_ERR_LENGTH")
-        source = randomness.source(self.library, entropy, size=16 * len(claims))
-        rest = len(claims), self._joined(signatures), self.signature_size, source
-        return judge(
-            self.library,
-            lambda meter: self._call("batch_verify", self._claims(meter, claims), *rest),
-        )
+    @property
+    def _proven(self) -> set[tuple[int, bytes]]:
+        return _proven.setdefault(self.library, set())
 
     def _call(self, name: str, *arguments: Argument) -> Timed[int]:
         return self.library.call(f"sx_bls_{name}", self.library.context, *arguments)
@@ -175,27 +227,41 @@ class Bls:
         return meter.total(KeyPair(secret.value, public.value))
 
     def _secret(self, secret: bytes) -> bytes:
-        arguments = self.suite, secret, len(secret)
+        arguments = self.suite, *with_size(secret, "the secret key")
         return self.library.make("sx_bls_secret", "sx_bls_secret_decode", *arguments).value
 
+    def _checked(self, meter: Meter, key: Key) -> PreparedKey:
+        if isinstance(key, PreparedKey) and key.library is self.library:
+            return key
+        encoded = key.encoded if isinstance(key, PreparedKey) else as_bytes(key, "the public key")
+        arguments = self.suite, encoded, len(encoded)
+        struct = meter(self.library.make("sx_bls_key", "sx_bls_key_decode", *arguments))
+        return PreparedKey(self.library, self.suite, encoded, struct)
+
     def _key(self, meter: Meter, key: Key) -> bytes:
-        if isinstance(key, PreparedKey):
-            return key.struct
-        return meter(
-            self.library.make("sx_bls_key", "sx_bls_key_decode", self.suite, key, len(key))
-        )
+        checked = self._checked(meter, key)
+        return checked.lined or checked.struct
 
-    def _keys(self, meter: Meter, keys: Sequence[Key]) -> bytes:
-        return b"".join(self._key(meter, key) for key in keys)
+    def _term(self, meter: Meter, key: Key, keys_proven: bool) -> bytes:
+        """A key that is to be added up. Unless it is marked here, the C library refuses it."""
+        library, checked = self.library, self._checked(meter, key)
+        if not keys_proven and (checked.suite, checked.encoded) not in self._proven:
+            return checked.struct
+        if not library.has_memory:
+            return library.make("sx_bls_key", "sx_bls_key_assume_proven", checked.struct).value
+        with library.held(checked.struct) as address:
+            library.succeeded(library.call("sx_bls_key_assume_proven", address).value)
+            return library.machine.read(address, len(checked.struct))
 
-    def _claims(self, meter: Meter, claims: Claims) -> Fields:
-        rows = [(self._key(meter, key), message, len(message)) for key, message in claims]
-        return Fields([member for row in rows for member in row])
+    def _terms(self, meter: Meter, keys: Sequence[Key], keys_proven: bool) -> tuple[bytes, int]:
+        terms = [self._term(meter, key, keys_proven) for key in in_order(keys, "the keys")]
+        return b"".join(terms), len(terms)
 
-    def _joined(self, signatures: Sequence[bytes]) -> bytes:
-        if {len(signature) for signature in signatures} - {self.signature_size}:
+    def _joined(self, signatures: Sequence[Data]) -> tuple[bytes, int]:
+        items = [as_bytes(item, "a signature") for item in in_order(signatures, "the signatures")]
+        if {len(item) for item in items} - {self.signature_size}:
             raise self.library.refusal("SX_ERR_LENGTH")
-        return b"".join(signatures)
+        return b"".join(items), len(items)
 
     @contextmanager
     def _stream(self, meter: Meter, owner: bytes, message: Message) -> Iterator[tuple[int, int]]:
@@ -204,3 +270,7 @@ class Bls:
             meter(self.library.operate("sx_bls_stream_start", stream, address))
             feed(self.library, meter, stream, message)
             yield address, stream
+
+
+def _listed(claims: Claims) -> list[tuple[Key, bytes]]:
+    return [(key, as_bytes(text, "a message")) for key, text in as_pairs(claims, "the claims")]

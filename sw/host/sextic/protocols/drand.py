@@ -5,8 +5,8 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
-from sextic.errors import InputError
 from sextic.library import Library, Out
+from sextic.library.operands import Data, as_bytes, as_integer, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
 from sextic.protocols.verdicts import Verdict, judge
@@ -28,8 +28,7 @@ class OtherChain:
     public_key: bytes
 
     def __post_init__(self) -> None:
-        if self.scheme not in SCHEMES:
-            raise InputError(f"the scheme {self.scheme} is not one of {', '.join(SCHEMES)}")
+        one_of(self.scheme, SCHEMES, "the scheme")
 
 
 Chain = Literal["default", "quicknet"] | OtherChain
@@ -45,27 +44,30 @@ class Beacon:
     @property
     def randomness(self) -> bytes:
         """To be used only once the beacon has verified."""
-        return hashlib.sha256(self.signature).digest()
+        return hashlib.sha256(as_bytes(self.signature, "the signature")).digest()
 
     def json(self) -> bytes:
         """As drand's HTTP API has it."""
         members = {
-            "round": self.round,
-            "randomness": self.stated_randomness.hex(),
-            "signature": self.signature.hex(),
-            "previous_signature": self.previous_signature.hex(),
+            "round": as_integer(self.round, "the round"),
+            "randomness": as_bytes(self.stated_randomness, "the randomness").hex(),
+            "signature": as_bytes(self.signature, "the signature").hex(),
+            "previous_signature": as_bytes(self.previous_signature, "the previous signature").hex(),
         }
         return json.dumps(members, separators=(",", ":")).encode()
 
 
-def verify(library: Library, chain: Chain, beacon: Beacon | bytes) -> Verdict:
+def verify(library: Library, chain: Chain, beacon: Beacon | Data) -> Verdict:
     """A beacon may also be the API's reply. The cost leaves out checking the chain's key."""
     if isinstance(chain, OtherChain):
-        scheme, key = library.constant(SCHEMES[chain.scheme][0]), chain.public_key
-        struct = library.make("sx_drand_chain", "sx_drand_chain_decode", scheme, key, len(key))
+        scheme, key = (
+            library.constant(SCHEMES[chain.scheme][0]),
+            with_size(chain.public_key, "the key"),
+        )
+        struct = library.make("sx_drand_chain", "sx_drand_chain_decode", scheme, *key)
     else:
-        struct = library.make("sx_drand_chain", f"sx_drand_{chain}")
-    text = beacon if isinstance(beacon, bytes) else beacon.json()
+        struct = library.make("sx_drand_chain", f"sx_drand_{one_of(chain, KNOWN, 'the chain')}")
+    text = beacon.json() if isinstance(beacon, Beacon) else as_bytes(beacon, "the beacon")
 
     def steps(meter: Meter) -> Timed[int]:
         parsed = Out(library.sizeof("sx_drand_beacon"))

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sextic.errors import InputError
 from sextic.library import Library, Out
 from sextic.library.context import Argument, Fields, converted
-from sextic.library.groups import SCRATCH_BYTES
-from sextic.protocols.verdicts import Verdict, verdict
+from sextic.library.groups import SCRATCH_BYTES, as_point
+from sextic.library.operands import as_integer, in_order, instance
+from sextic.protocols.verdicts import Verdict, reworded, verdict
 from sextic.reference import Point
 
 __all__ = ["Key", "Proof", "Verifier"]
 
+FORGEABLE = (
+    "anyone can forge proofs for this key, as two of its beta, gamma and delta are equal or "
+    "opposite. A set-up with no phase 2 contribution leaves gamma equal to delta"
+)
 _PUBLIC_MEMBERS = 3  # of sx_groth16_key, each as wide as a pointer
 
 
@@ -44,7 +49,9 @@ class Proof:
 class _PlacedKey:
     """An sx_groth16_key and its arrays, which are copied into the machine for each use."""
 
-    def __init__(self, library: Library, count: int, encoded: bytes, lines: bool) -> None:
+    def __init__(
+        self, library: Library, count: int, load: str, encoded: bytes, lines: bool
+    ) -> None:
         self._machine, self._count, self._word = library.machine, count, library.pointer_bytes
         head = _PUBLIC_MEMBERS * self._word
         self._bases = bytes(self._count * library.sizeof("sx_g1"))
@@ -53,9 +60,7 @@ class _PlacedKey:
         with ExitStack() as memory:
             address, bases, tables = self._place(memory)
             form = library.constant("SX_FORMAT_RAW")
-            self.setup = library.operate(
-                "sx_groth16_key_load", address, form, encoded, len(encoded)
-            )
+            self.setup = library.operate(load, address, form, encoded, len(encoded))
             self._bases = self._machine.read(bases, len(self._bases))
             self._lines = self._machine.read(tables, len(self._lines))
             self._private = self._machine.read(address + head, len(self._private))
@@ -82,8 +87,10 @@ class _PlacedKey:
 class _RemoteKey:
     """The same on a board, whose firmware places the arrays."""
 
-    def __init__(self, library: Library, count: int, encoded: bytes, lines: bool) -> None:
-        function = "sx_groth16_key_load_lined" if lines else "sx_groth16_key_load"
+    def __init__(
+        self, library: Library, count: int, load: str, encoded: bytes, lines: bool
+    ) -> None:
+        function = f"{load}_lined" if lines else load
         form = library.constant("SX_FORMAT_RAW")
         self._key = library.make("sx_groth16_key", function, count, form, encoded, len(encoded))
         self.setup = converted(self._key, lambda _: None)
@@ -95,16 +102,23 @@ class _RemoteKey:
 class Verifier:
     """A key, checked and prepared once. `lines` trades two tables of memory for speed."""
 
-    def __init__(self, library: Library, key: Key, *, lines: bool = True) -> None:
+    def __init__(
+        self, library: Library, key: Key, *, lines: bool = True, allow_forgeable_key: bool = False
+    ) -> None:
+        key = replace(instance(key, Key, "the key"), ic=list(in_order(key.ic, "IC")))
         if not key.ic:
             raise library.refusal("SX_ERR_LENGTH")
         kind = _PlacedKey if library.has_memory else _RemoteKey
-        self._key = kind(library, len(key.ic) - 1, key.encode(library), lines)
+        load = "sx_groth16_key_load_forgeable" if allow_forgeable_key else "sx_groth16_key_load"
+        advice = f"{FORGEABLE}. For a test, pass allow_forgeable_key=True"
+        with reworded("SX_ERR_FORGEABLE_KEY", advice):
+            self._key = kind(library, len(key.ic) - 1, load, key.encode(library), lines)
         self._library, self.setup = library, self._key.setup
 
     def verify(self, inputs: Sequence[int], proof: Proof) -> Verdict:
         """Whether the proof is valid. A bad point or input is an error instead."""
-        library, encoded = self._library, proof.encode(self._library)
+        library, encoded = self._library, instance(proof, Proof, "the proof").encode(self._library)
+        inputs = [as_integer(value, "a public input") for value in in_order(inputs, "the inputs")]
         scalars = b"".join(self._scalar(value, index) for index, value in enumerate(inputs, 1))
         with ExitStack() as memory:
             result = library.call(
@@ -135,7 +149,8 @@ class Verifier:
 def _raw(library: Library, points: Sequence[tuple[int, Point]]) -> bytes:
     """Joins points, each given with its group: 1 or 2."""
     width, values = library.field_bytes, list[int]()
-    for group, point in points:
+    for group, given in points:
+        point = as_point(given)
         count = (library.g1 if group == 1 else library.g2).size("raw") // width
         if point is not None and len(point) != count:
             raise library.refusal("SX_ERR_LENGTH")

@@ -1,17 +1,19 @@
-"""Hashing by RFC 9380. A message is bytes, or any number of pieces."""
+"""Hashing by RFC 9380. A message is bytes or text, or any number of pieces."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from sextic.library import Library, Out
+from sextic.library.operands import Data, as_bytes, as_integer, in_order, is_data, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
 
 __all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
 
-Message = bytes | Iterable[bytes]
+Message = Data | Iterable[Data]
 
+_GROUPS = ("g1", "g2")
 MAX_BYTES = 255 * 32  # RFC 9380's limit for expand_message_xmd over SHA-256
 
 
@@ -24,49 +26,71 @@ def streamed(library: Library, meter: Meter, message: Message) -> Iterator[int]:
         yield state
 
 
+def parts(message: Any) -> Iterator[bytes]:
+    whole = is_data(message) or not isinstance(message, Iterable)
+    for part in [message] if whole else in_order(message, "the message"):
+        yield as_bytes(part, "the message" if whole else "each piece of the message")
+
+
 def feed(library: Library, meter: Meter, state: int, message: Message) -> None:
-    for part in [message] if isinstance(message, bytes) else message:
+    for part in parts(message):
         for start in range(0, len(part), library.piece_bytes):
             piece = part[start : start + library.piece_bytes]
             meter(library.call("sx_hash_update", state, piece, len(piece)))
 
 
-def to_bytes(library: Library, message: Message, tag: bytes, size: int) -> Timed[bytes]:
+def to_bytes(library: Library, message: Message, tag: Data, size: int) -> Timed[bytes]:
     """expand_message_xmd."""
+    size = as_integer(size, "the size")
     if not 0 <= size <= MAX_BYTES:
         raise library.refusal("SX_ERR_LENGTH")
     meter, out = Meter(), Out(size)
     with streamed(library, meter, message) as state:
-        library.succeeded(meter(library.call("sx_hash_to_bytes", out, size, state, tag, len(tag))))
+        library.succeeded(
+            meter(library.call("sx_hash_to_bytes", out, size, state, *with_size(tag, "the tag")))
+        )
     return meter.total(out.data)
 
 
-def to_scalar(library: Library, message: Message, tag: bytes) -> Timed[bytes]:
+def to_scalar(library: Library, message: Message, tag: Data) -> Timed[bytes]:
     """A scalar of `library.scalars`."""
     meter = Meter()
     with streamed(library, meter, message) as state:
-        scalar = meter(library.make("sx_scalar", "sx_hash_to_scalar", state, tag, len(tag)))
+        scalar = meter(
+            library.make("sx_scalar", "sx_hash_to_scalar", state, *with_size(tag, "the tag"))
+        )
     return meter.total(scalar)
 
 
 def to_point(
-    library: Library, group: Literal["g1", "g2"], message: Message, tag: bytes, uniform: bool = True
+    library: Library, group: Literal["g1", "g2"], message: Message, tag: Data, uniform: bool = True
 ) -> Timed[bytes]:
     """An element of that group: hash_to_curve, or if not `uniform`, encode_to_curve."""
+    one_of(group, _GROUPS, "the group")
     meter, function = Meter(), f"sx_hash_to_{group}{'' if uniform else '_nonuniform'}"
     with streamed(library, meter, message) as state:
-        point = meter(library.make(f"sx_{group}", function, state, tag, len(tag), library.secrecy))
+        point = meter(
+            library.make(
+                f"sx_{group}", function, state, *with_size(tag, "the tag"), library.secrecy
+            )
+        )
     return meter.total(point)
 
 
 def map_to_point(
     library: Library,
     group: Literal["g1", "g2"],
-    element: bytes,
+    element: Data,
     form: Literal["raw", "eip2537"] = "raw",
 ) -> Timed[bytes]:
     """EIP-2537's map of one encoded element of Fp or Fp2 into the group. It is not a hash."""
+    one_of(group, _GROUPS, "the group")
+    one_of(form, ("raw", "eip2537"), "the format")
     code = library.constant(f"SX_FORMAT_{form.upper()}")
     return library.make(
-        f"sx_{group}", f"sx_map_to_{group}", code, element, len(element), library.secrecy
+        f"sx_{group}",
+        f"sx_map_to_{group}",
+        code,
+        *with_size(element, "the element"),
+        library.secrecy,
     )

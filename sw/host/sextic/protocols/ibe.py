@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from sextic.errors import InputError
 from sextic.library import Library, Out
 from sextic.library.context import converted
+from sextic.library.operands import Data, with_size
 from sextic.machine import Timed
-from sextic.protocols.packets import KEY_BYTES, load, produce, sized
-from sextic.protocols.randomness import SYSTEM, Entropy, source
+from sextic.protocols.packets import KEY_BYTES, block, load, produce, sized
+from sextic.protocols.randomness import SYSTEM, Entropy, draw, source
 
 __all__ = ["Bb1Recipient", "Bb1Sender", "BfRecipient", "BfSender", "Encapsulation"]
 
@@ -21,13 +21,16 @@ class Bb1Sender:
     def __init__(self, library: Library, parameters: bytes) -> None:
         self._library, self._params = library, load(library, "sx_bb1_params", parameters).value
 
-    def encapsulate(
-        self, identity: bytes, entropy: Entropy | None = SYSTEM
-    ) -> Timed[Encapsulation]:
+    def encapsulate(self, identity: Data, entropy: Entropy | None = SYSTEM) -> Timed[Encapsulation]:
         library, key = self._library, Out(KEY_BYTES)
         random = source(library, entropy, scalars=1)
         made = produce(
-            library, "sx_bb1_encapsulate", key, self._params, identity, len(identity), random
+            library,
+            "sx_bb1_encapsulate",
+            key,
+            self._params,
+            *with_size(identity, "the identity"),
+            random,
         )
         return converted(made, lambda capsule: Encapsulation(capsule, key.data))
 
@@ -48,22 +51,24 @@ class BfSender:
         self._library, self._params = library, load(library, "sx_bf_params", parameters).value
 
     def encrypt(
-        self, identity: bytes, message: bytes, entropy: Entropy | None = SYSTEM
+        self, identity: Data, message: Data, entropy: Entropy | None = SYSTEM
     ) -> Timed[bytes]:
-        if len(message) != KEY_BYTES:
-            raise InputError(f"the message must have {KEY_BYTES} bytes, not {len(message)}")
+        message = block(message, "the message")
         random = source(self._library, entropy, size=KEY_BYTES)
         return produce(
-            self._library, "sx_bf_encrypt", message, self._params, identity, len(identity), random
+            self._library,
+            "sx_bf_encrypt",
+            message,
+            self._params,
+            *with_size(identity, "the identity"),
+            random,
         )
 
-    def encapsulate(
-        self, identity: bytes, entropy: Entropy | None = SYSTEM
-    ) -> Timed[Encapsulation]:
+    def encapsulate(self, identity: Data, entropy: Entropy | None = SYSTEM) -> Timed[Encapsulation]:
         """Encrypts a random key."""
         if entropy is None:
             raise self._library.refusal("SX_ERR_NO_RANDOM")
-        key = entropy(KEY_BYTES)
+        key = draw(entropy, KEY_BYTES)
         made = self.encrypt(identity, key, entropy)
         return converted(made, lambda capsule: Encapsulation(capsule, key))
 

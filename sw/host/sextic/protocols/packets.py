@@ -2,10 +2,12 @@
 
 import hashlib
 
+from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.context import Argument, converted
+from sextic.library.operands import Data, as_bytes
 from sextic.machine import Timed
-from sextic.protocols.hashing import Message
+from sextic.protocols.hashing import Message, parts
 
 KEY_BYTES = 32
 _FAR_TOO_LONG = 4096
@@ -23,21 +25,30 @@ def produce(library: Library, function: str, *arguments: Argument) -> Timed[byte
     return converted(made, lambda struct: contents(library, struct))
 
 
-def load(library: Library, c_type: str, packet: bytes) -> Timed[bytes]:
+def load(library: Library, c_type: str, packet: Data) -> Timed[bytes]:
     """Checks a packet, and returns the struct that it stands for."""
     return library.make(c_type, f"{c_type}_load", *sized(library, packet))
 
 
-def sized(library: Library, packet: bytes) -> tuple[bytes, int]:
+def sized(library: Library, packet: Data) -> tuple[bytes, int]:
     """A packet as two arguments. A huge one is refused here, as a modelled chip has no room."""
+    packet = as_bytes(packet, "a packet")
     if len(packet) > _FAR_TOO_LONG:
         raise library.refusal("SX_ERR_LENGTH")
     return packet, len(packet)
 
 
+def block(value: Data, name: str) -> bytes:
+    """An argument of KEY_BYTES, whose size C takes on trust."""
+    data = as_bytes(value, name)
+    if len(data) != KEY_BYTES:
+        raise InputError(f"{name} must have {KEY_BYTES} bytes, not {len(data)}")
+    return data
+
+
 def digest(message: Message) -> bytes:
     """The SHA-256 that signers and verifiers take in place of a message."""
     state = hashlib.sha256()
-    for piece in [message] if isinstance(message, bytes) else message:
+    for piece in parts(message):
         state.update(piece)
     return state.digest()

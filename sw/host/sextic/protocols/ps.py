@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sextic.library import Library
 from sextic.library.context import Fields
+from sextic.library.operands import as_pairs, instance
 from sextic.machine import Timed
 from sextic.protocols.hashing import Message
 from sextic.protocols.packets import KEY_BYTES, digest, load, produce, sized
@@ -53,16 +54,22 @@ class Aggregator:
         library = self._library
         packets = *sized(library, previous), *sized(library, secret)
         random = source(library, entropy, scalars=1)
-        return produce(library, "sx_ps_sign", self._params, *_array(entries), *packets, random)
+        return produce(
+            library, "sx_ps_sign", self._params, *_array(library, entries), *packets, random
+        )
 
     def verify(self, entries: Entries, aggregate: bytes) -> Verdict:
         """Whether the aggregate is valid. A malformed one, or a repeated key, is an error."""
         library = self._library
-        arguments = *_array(entries), *sized(library, aggregate)
+        arguments = *_array(library, entries), *sized(library, aggregate)
         result = library.call("sx_ps_verify", library.context, self._params, *arguments)
         return verdict(library, result, "SX_ERR_SIGNATURE")
 
 
-def _array(entries: Entries) -> tuple[Fields, int]:
-    members = [part for key, message in entries for part in (key.loaded.value, digest(message))]
-    return Fields(members), len(entries)
+def _array(library: Library, entries: Entries) -> tuple[Fields, int]:
+    rows = as_pairs(entries, "the entries")
+    members: list[bytes] = []
+    for key, message in rows:
+        loaded = instance(key, Key, "an entry's key").loaded.value
+        members += [library.struct("sx_ps_key", loaded), digest(message)]
+    return Fields(members), len(rows)

@@ -1,6 +1,7 @@
 """What a verifier answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sextic.library import Library, Refused
@@ -10,7 +11,7 @@ from sextic.protocols.costs import Meter
 __all__ = ["Verdict"]
 
 # Faults of the call, which say nothing about a signature.
-_MISUSE = {"ARGUMENT", "WRONG_CURVE", "LENGTH", "EMPTY", "SCHEME", "BEACON"}
+_MISUSE = {"ARGUMENT", "WRONG_CURVE", "LENGTH", "EMPTY", "SCHEME", "BEACON", "UNPROVEN_KEY"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,17 @@ def judge(library: Library, steps: Callable[[Meter], Timed[int]]) -> Verdict:
         status, reason = refusal.name, str(refusal)
     cost = meter.total(None)
     return Verdict(status == "SX_OK", cost.cycles, cost.stack_bytes, status, reason)
+
+
+@contextmanager
+def reworded(status: str, text: str) -> Iterator[None]:
+    """For a refusal whose way out differs between C, Python and the command."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.name != status:
+            raise
+        raise Refused(text, status) from None
 
 
 def verdict(library: Library, result: Timed[int], rejection: str) -> Verdict:

@@ -19,6 +19,11 @@ def public_symbols(include: Path) -> list[str]:
     return sorted({*functions, *objects})
 
 
+def identifiers(include: Path) -> set[str]:
+    """Every name with the library's prefix that the headers use."""
+    return set(re.findall(r"\bsx_\w+", _text(include), re.IGNORECASE))
+
+
 def enumerators(include: Path) -> dict[str, int]:
     """Those of the anonymous enums. A value is right if it is a decimal literal or follows one."""
     values = {}

@@ -26,7 +26,7 @@ static sx_status complete(sx_context *ctx, sx_bls_secret *out, unsigned suite, c
         TRY(sx_can_hash(ctx));
     if (SX_DECLASSIFY(sx_scalar_is_zero(k)))
         return SX_ERR_DEGENERATE;
-    sx_bls_key key = {.suite_ = suite};
+    sx_bls_key key = {.suite_ = (uint8_t)suite};
     TRY(point_generator(ctx, &key.point_, keys_in_g2(suite)));
     TRY(point_scale(ctx, &key.point_, k, SX_SECRET));
     out->key = key;
@@ -135,7 +135,7 @@ sx_status sx_bls_key_decode(sx_context *ctx, sx_bls_key *out, unsigned suite, co
 {
     if (!out || !is_suite(suite))
         return SX_ERR_ARGUMENT;
-    sx_bls_key key = {.suite_ = suite};
+    sx_bls_key key = {.suite_ = (uint8_t)suite};
     TRY(point_accept(ctx, &key.point_, keys_in_g2(suite), bytes, size));
     *out = key;
     return SX_OK;
@@ -145,6 +145,20 @@ sx_status sx_bls_key_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
                             const sx_bls_key *key)
 {
     return is_key(key) ? point_encode(ctx, bytes, size, &key->point_) : SX_ERR_ARGUMENT;
+}
+
+sx_status sx_bls_key_admit(sx_context *ctx, sx_bls_key *key, const uint8_t *proof, size_t size)
+{
+    TRY((sx_bls_verify_possession)(ctx, key, proof, size));
+    return sx_bls_key_assume_proven(key);
+}
+
+sx_status sx_bls_key_assume_proven(sx_bls_key *key)
+{
+    if (!is_key(key))
+        return SX_ERR_ARGUMENT;
+    key->proven_ = true;
+    return SX_OK;
 }
 
 sx_status sx_bls_key_prepare(sx_context *ctx, sx_bls_key *key, sx_bls_lines *lines)

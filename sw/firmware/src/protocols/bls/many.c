@@ -99,11 +99,6 @@ static sx_status product_check(sx_context *ctx, struct product *p, const point *
 
 /* ---- The operations ---- */
 
-static const sx_g2_lines *lines_of(const sx_bls_key *key)
-{
-    return key->lines_ ? &key->lines_->key_ : NULL;
-}
-
 static sx_status admit_list(const void *list, size_t count)
 {
     return !count ? SX_ERR_EMPTY : list ? SX_OK : SX_ERR_ARGUMENT;
@@ -145,11 +140,13 @@ sx_status sx_bls_key_aggregate(sx_context *ctx, sx_bls_key *out, const sx_bls_ke
     if (!out)
         return SX_ERR_ARGUMENT;
     TRY(admit_list(keys, count));
-    sx_bls_key total = {.suite_ = keys->suite_};
+    sx_bls_key total = {.suite_ = keys->suite_, .proven_ = true};
     struct sum sum = {0};
     for (size_t i = 0; i < count; i++) {
         if (keys[i].suite_ != total.suite_ || scheme_of(total.suite_) != SX_BLS_POP)
             return SX_ERR_SCHEME;
+        if (!keys[i].proven_)
+            return SX_ERR_UNPROVEN_KEY;
         TRY(sum_add(ctx, &sum, &keys[i].point_));
     }
     TRY(sum_of_keys(ctx, &total.point_, &sum));
@@ -187,15 +184,27 @@ static sx_status signers(sx_context *ctx, point *out, const sx_bls_claim *claim,
     return sum_of_keys(ctx, out, &sum);
 }
 
+/* A rogue key can cancel another only where both are paired with the same hash. */
+static sx_status admit_repeats(const sx_bls_claim *claims, const sx_bls_claim *end)
+{
+    const unsigned scheme = scheme_of(claims->key->suite_);
+    for (const sx_bls_claim *c = claims; scheme != SX_BLS_AUGMENTED && c != end; c++) {
+        const sx_bls_claim *same = find(c, c + 1, end);
+        if (same != end && scheme == SX_BLS_BASIC)
+            return SX_ERR_REPEATED_MESSAGE;
+        if (same != end && !(c->key->proven_ && same->key->proven_))
+            return SX_ERR_UNPROVEN_KEY;
+    }
+    return SX_OK;
+}
+
 sx_status sx_bls_aggregate_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
                                   const uint8_t *signature, size_t size)
 {
     TRY(admit_claims(claims, count));
     const unsigned suite = claims->key->suite_;
     const sx_bls_claim *const end = claims + count;
-    for (const sx_bls_claim *c = claims; scheme_of(suite) == SX_BLS_BASIC && c != end; c++)
-        if (find(c, c + 1, end) != end)
-            return SX_ERR_REPEATED_MESSAGE;
+    TRY(admit_repeats(claims, end));
 
     point given, key, hashed;
     struct product product = {0};

@@ -27,6 +27,11 @@ static inline bool is_key(const sx_bls_key *key)
     return key && is_suite(key->suite_);
 }
 
+static inline const sx_g2_lines *lines_of(const sx_bls_key *key)
+{
+    return key->lines_ ? sx_lines_if_of(&key->lines_->key_, &key->point_.g2) : NULL;
+}
+
 static inline size_t point_size(const sx_curve *curve, bool in_g2)
 {
     if (SX_NEED_KSS && !sx_hash_g1_suite(curve))

@@ -88,10 +88,10 @@ static sx_status verify(sx_context *ctx, sx_bls_stream *stream, const uint8_t *s
     TRY(point_accept(ctx, &given, !key->point_.in_g2, signature, size));
     TRY(to_point(ctx, &hashed, stream, use, SX_PUBLIC));
     TRY(point_generator(ctx, &generator, key->point_.in_g2));
-    const sx_bls_lines *lines = key->lines_;
+    const sx_g2_lines *lines = lines_of(key);
     const sx_pair pairs[] = {
-        pair_of(&key->point_, &hashed, lines ? &lines->key_ : NULL, false),
-        pair_of(&generator, &given, lines ? &lines->generator_ : NULL, true),
+        pair_of(&key->point_, &hashed, lines, false),
+        pair_of(&generator, &given, lines ? &key->lines_->generator_ : NULL, true),
     };
     return as_verdict(sx_pairing_check(ctx, pairs, 2, SX_PUBLIC));
 }
@@ -138,8 +138,9 @@ sx_status sx_bls_prove_possession(sx_context *ctx, uint8_t *proof, size_t size,
     return finish(&stream, WIPED(sign(ctx, proof, size, secret, &stream, POSSESSION)));
 }
 
-sx_status sx_bls_verify_possession(sx_context *ctx, const sx_bls_key *key, const uint8_t *proof,
-                                   size_t size)
+/* The brackets keep the header's macro of this name out. */
+sx_status(sx_bls_verify_possession)(sx_context *ctx, const sx_bls_key *key, const uint8_t *proof,
+                                    size_t size)
 {
     sx_bls_stream stream;
     TRY(start(ctx, &stream, key, POSSESSION));
