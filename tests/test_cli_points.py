@@ -179,7 +179,8 @@ def test_trace(pair, tmp_path, suffix):
     waveform.unlink()
 
 
-@pytest.mark.parametrize("suffix", ["fst", pytest.param("vcd", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", ["fst", "vcd"])
 def test_a_trace_on_a_full_disk_is_an_error(pair, tmp_path, suffix):
     (waveform := tmp_path / f"full.{suffix}").symlink_to("/dev/full")
     status, out, err = pair(document(), "--backend", "accel", "--trace", waveform)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 from py_ecc.bls import G2ProofOfPossession as ethereum
@@ -18,6 +19,7 @@ from sextic.cli import main
 from sextic.device.port import Port
 from sextic.errors import ToolError
 from sextic.machine.native import NativeMachine
+from sextic.machine.waveform import Waveform
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT, paths
 from sextic.toolchain.firmware import Variant, native_library
@@ -77,6 +79,15 @@ def test_a_failed_build_keeps_an_earlier_waveform(tmp_path, monkeypatch):
     (waveform := tmp_path / "earlier.fst").write_text("kept")
     assert main(["profile", "--backend", "accel", "--trace", str(waveform)]) == 3
     assert waveform.read_text() == "kept"
+
+
+@pytest.mark.parametrize("suffix", ["fst", "vcd"])
+def test_the_simulation_never_meets_a_full_disk(tmp_path, suffix):
+    (trace := tmp_path / f"full.{suffix}").symlink_to("/dev/full")
+    waveform = Waveform(trace)
+    Path(waveform.name.decode()).write_bytes(bytes(5 << 20))
+    with pytest.raises(ToolError, match="No space left"):
+        waveform.close()
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
-"""The file of `--trace`. Verilator hangs if it cannot write a VCD, and says nothing of an FST."""
+"""The file of `--trace`. Verilator hangs or crashes if a write fails, so it never writes there."""
 
+import fcntl
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from sextic.errors import InputError, ToolError
 from sextic.toolchain.harness import WAVEFORM_FORMATS
 
-_PIECE_BYTES = 1 << 16
-_FST_START = b"\0" + (329).to_bytes(8, "big")  # the type and the length of the header's block
+_PIECE_BYTES = 1 << 20
 
 
 def waveform_format(trace: Path) -> str:
@@ -25,43 +27,52 @@ def waveform_format(trace: Path) -> str:
 
 
 class Waveform:
-    """`name` is what the simulation opens. For a VCD that is a pipe, which never fills up."""
+    """`name` is what the simulation opens, and whatever it writes there is copied to `trace`."""
 
     def __init__(self, trace: Path | None) -> None:
-        self.name = bytes(trace) if trace else None
+        self.name: bytes | None = None
         self._trace = trace
-        self._copier: Thread | None = None
+        self._finish = ExitStack()
         self._cause: str | None = None
-        self._reported = False
-        if trace and waveform_format(trace) == "vcd":
-            outlet, self._inlet = os.pipe()
-            self.name = f"/dev/fd/{self._inlet}".encode()
-            self._copier = Thread(target=self._copy, args=(outlet, trace), daemon=True)
-            self._copier.start()
+        if trace:
+            start = {"vcd": self._through_a_pipe, "fst": self._through_memory}
+            self.name = bytes(start[waveform_format(trace)](trace))
 
     def check(self) -> None:
         """Raises, once, if a write has failed."""
-        if self._cause and not self._reported:
-            self._reported = True
-            raise ToolError(f"cannot write {self._trace}: {self._cause}")
+        if cause := self._cause:
+            self._cause = None
+            raise ToolError(f"cannot write {self._trace}: {cause}")
 
     def close(self) -> None:
         """For when the simulation has closed its end."""
-        if self._copier:
-            os.close(self._inlet)
-            self._copier.join()
-        elif self._trace:
-            with self._trace.open("rb") as stream:  # the header comes last, if all went well
-                if stream.read(len(_FST_START)) != _FST_START:
-                    self._cause = "the waveform is incomplete. Is the disk full?"
+        self._finish.close()
         self.check()
 
-    def _copy(self, outlet: int, trace: Path) -> None:
-        with os.fdopen(outlet, "rb") as source:
+    def _through_a_pipe(self, trace: Path) -> Path:
+        outlet, inlet = os.pipe()
+        fcntl.fcntl(inlet, fcntl.F_SETPIPE_SZ, _PIECE_BYTES)  # Verilator spins while it is full
+        copier = Thread(target=self._copy, args=(outlet, trace), daemon=True)
+        copier.start()
+        self._finish.callback(copier.join)
+        self._finish.callback(os.close, inlet)
+        return Path(f"/dev/fd/{inlet}")
+
+    def _through_memory(self, trace: Path) -> Path:
+        """An FST's writer seeks, and may put scratch files beside it. It is far smaller."""
+        name = Path(self._finish.enter_context(TemporaryDirectory()), "waveform.fst")
+        memory = os.memfd_create(name.name)
+        self._finish.callback(os.close, memory)
+        name.symlink_to(f"/dev/fd/{memory}")
+        self._finish.callback(lambda: self._copy(os.open(name, os.O_RDONLY), trace))
+        return name
+
+    def _copy(self, descriptor: int, trace: Path) -> None:
+        with os.fdopen(descriptor, "rb") as source:
             try:
                 with trace.open("wb") as file:
                     shutil.copyfileobj(source, file, _PIECE_BYTES)
             except OSError as error:
                 self._cause = error.strerror
-                while source.read(_PIECE_BYTES):
+                while source.read(_PIECE_BYTES):  # or the writer would wait for ever
                     pass
