@@ -1,6 +1,7 @@
 """`sextic ibs`: identity-based signatures by BLMQ."""
 
 import argparse
+import unicodedata
 from contextlib import closing
 
 from sextic.cli.authority import Family, KeyFile, add_identity, checked_fingerprint, identity_of
@@ -68,7 +69,8 @@ def _check_owner(key: KeyFile) -> None:
     record = key.record
     if "checksum" in record.members or "identity" not in record.members:
         return
-    owner = f"SEXTIC1-BLMQ-ID\0{record.curve.name}\0{record.text('identity')}"
+    identity = unicodedata.normalize("NFC", record.text("identity"))
+    owner = f"SEXTIC1-BLMQ-ID\0{record.curve.name}\0{identity}"
     if digest(owner.encode(errors="replace")) not in key.packet:
         raise InputError(
             f'{record.source} is damaged: "packet" does not fit "identity". '
