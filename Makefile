@@ -21,8 +21,9 @@ run: setup ## Compute one pairing in software and on the accelerator, and compar
 test: setup-tests ## Run the tests, less the slow ones
 	@$(PYTEST) -n auto --maxprocesses 4 -m "not slow"
 
-test-full: setup-tests ## Run every test; it installs Renode, about 1 GB
+test-full: setup-tests ## Run every test; it installs Renode and Clang 23, about 1.5 GB
 	@$(BIN)/python -m sextic.toolchain.renode
+	@$(BIN)/python -m sextic.toolchain.new_clang
 	@$(PYTEST) -n auto --maxprocesses 4
 
 sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes its waveform

@@ -7,6 +7,6 @@ const struct sx_field *kernel_field(const uint32_t *table, sx_binary *add, sx_bi
     static struct sx_curve curve;
     static struct sx_field fields[2];
     curve.p.minus_inverse = table[0];
-    fields[0] = fields[1] = (struct sx_field){table + 4, &curve, .add = add, .sub = sub};
+    fields[0] = fields[1] = (struct sx_field){table + 4, 0, &curve, .add = add, .sub = sub};
     return &fields[1];
 }

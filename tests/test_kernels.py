@@ -37,7 +37,7 @@ class Kernels:
         self.random = random.Random(p)
         self.first = machine.allocate(1)
         self.table = self.put(Estimator(p).table(), 1)
-        self.field = self.put([self.table + 16], self.pointer_words)
+        self.field = self.put([self.table + 16, 0], self.pointer_words)
         unit = Estimator(p).unit
         edges = [0, 1, p - 1, p, p + 1, self.limit, unit - 1, unit, p // unit * unit]
         edges += [self.limit // unit * unit - 1, 2 ** (32 * (self.n - 1)) - 1, 2**32 - 1]

@@ -24,7 +24,7 @@ C_LAYERS = {
     "soft": ["src/soft/*", "src/generated/*"],
     "accel": ["src/accel/*"],
     "link": ["src/link/*"],
-    "helpers": ["src/burn.*", "src/wipe.c", "src/declassify.h", "src/try.h"],
+    "helpers": ["src/abi.c", "src/burn*", "src/wipe.c", "src/declassify.h", "src/try.h"],
     "base": ["src/math/*", "src/curve.h", "src/engine.h", "src/jobs.h", "src/maps.h"],
     "public": ["include/*"],
     "application": ["app/*"],

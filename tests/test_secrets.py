@@ -1,39 +1,23 @@
 """On the Cortex-M33, no secret steers the software or stays behind in its memory."""
 
 import functools
-import re
 
 import pytest
 
 from secrecy.calls import laid_out
 from secrecy.planted import FAULTS, PLANTED, marked_public
+from secrecy.settings import CURVE, traced
 from secrecy.table import OPERATIONS, STANDARD_ROWS
 from secrecy.traced import TracedMachine
 from secrecy.watch import FEW, NOTHING, cases, compare, secrets
-from sextic.bench.footprint import BUILDS
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
-from sextic.toolchain import headers
-from sextic.toolchain.firmware import FIRMWARE, STANDARD, Variant, m33_image
+from sextic.toolchain.firmware import STANDARD, m33_image
 
 slow = pytest.mark.slow
-CURVE = "bn254n"
-EVERYTHING = ["SX_WITH_OTHER_PAIRINGS=1", "SX_WITH_HARDENING=1"]
-OTHER_SETTINGS = {
-    f"{compiler}-O{level}": Variant(EVERYTHING, flags=[f"-O{level}"], compiler=compiler)
-    for compiler in ("gcc", "clang")
-    for level in "s23"
-    if (compiler, level) != ("gcc", "2")
-}
-SETTINGS = {
-    "gcc-O2": PLANTED,  # the library that users get, with the faults beside it
-    "small": Variant(["SX_SMALL=1", *EVERYTHING], flags=["-Os"]),
-    "standard": STANDARD,
-    "size": BUILDS["size"],
-    **OTHER_SETTINGS,
-}
-# One call of each depth in api/depths.h, for each group.
+MARGIN = 160  # bytes, as docs/security.md promises
+# One call of each operation of the engines, for each group.
 DEPTHS = [
     *(f"{g}_decode/compressed" for g in ("g1", "g2", "gt")),
     *(f"{g}_{verb}" for g in ("g1", "g2") for verb in ("sum", "multi_mul", "table_build")),
@@ -46,32 +30,20 @@ DEPTHS = [
 
 
 @functools.lru_cache(maxsize=2)
-def traced(setting, curve=CURVE):
-    return Library(TracedMachine(m33_image(curve, SETTINGS[setting])), curve)
-
-
-@functools.lru_cache(maxsize=2)
 def plain(curve, image_curve):
     return Library(ModelMachine(m33_image(image_curve, STANDARD)), curve)
 
 
 @pytest.mark.parametrize("name", STANDARD_ROWS)
 def test_the_standard_build(name):
-    assert compare(traced("gcc-O2"), OPERATIONS[name], cases()) == NOTHING
+    assert compare(traced("gcc -O2"), OPERATIONS[name], cases()) == NOTHING
 
 
 @slow
 @pytest.mark.parametrize("name", STANDARD_ROWS)
 def test_the_remaining_cases(name):
     rest = [case for case in secrets(CURVE, CURVE) if case not in FEW[1:]]
-    assert compare(traced("gcc-O2"), OPERATIONS[name], cases(rest)) == NOTHING
-
-
-@slow
-@pytest.mark.parametrize("name", OPERATIONS)
-@pytest.mark.parametrize("setting", [*OTHER_SETTINGS, "small"])
-def test_other_settings(setting, name):
-    assert compare(traced(setting), OPERATIONS[name], cases()) == NOTHING
+    assert compare(traced("gcc -O2"), OPERATIONS[name], cases(rest)) == NOTHING
 
 
 @slow
@@ -83,7 +55,7 @@ def test_the_size_build(name):
 @slow
 @pytest.mark.parametrize("name", STANDARD_ROWS)
 def test_the_other_family(name):
-    library, operands = traced("gcc-O2", "bls12_381"), cases(FEW[::2], "bls12_381")
+    library, operands = traced("gcc -O2", "bls12_381"), cases(FEW[::2], "bls12_381")
     assert compare(library, OPERATIONS[name], operands) == NOTHING
 
 
@@ -108,9 +80,7 @@ def stack_without_and_with_wiping(library, name, operands):
 def test_wiping_goes_below_the_operation_but_not_far(curve, image_curve, name):
     library, operands = plain(curve, image_curve), secrets(curve, image_curve)["random"]
     used, wiped = stack_without_and_with_wiping(library, name, operands)
-    only_copies = name == "e1_clear_cofactor" and CURVES[curve].family == "bn"
-    assert used < wiped
-    assert wiped <= 1.25 * used + 1024 or only_copies
+    assert used < wiped <= used + MARGIN
 
 
 KSS_ROWS = [name for name in DEPTHS if not name.startswith(("e1", "e2", "map"))]
@@ -124,37 +94,18 @@ def test_the_kss_curves(curve, name):
     assert compare(library, OPERATIONS[name], operands) == NOTHING
 
 
-# ---- The table is complete ----
-
-TAKES_A_SECRET = re.compile(
-    r"\bsx_(secrecy|scalar|random|party|hash|sha256|bls_secret|(bb1|bf|blmq)_key)\b|\*(master|secret)\b"
-)
-TAKES_NONE = {"sx_hash_start", "sx_sha256_start", "sx_harden", "sx_bls_batch_verify"}
-
-
-def missing_from(table):
-    declared = re.findall(r"\b(sx_\w+)\s*\(([^;{]*)\);", headers._text(FIRMWARE / "include"))
-    needed = {name for name, parameters in declared if TAKES_A_SECRET.search(parameters)}
-    needed = {name for name in needed - TAKES_NONE if not name.endswith("_vartime")}
-    return needed - {operation.function for operation in table}
-
-
-def test_every_function_that_takes_a_secret_is_in_the_table():
-    assert not missing_from(OPERATIONS.values())
-
-
-@pytest.mark.parametrize("gap", ["sx_gt_square", "sx_bf_decrypt", "sx_bf_extract", "sx_bls_sign"])
-def test_a_gap_in_the_table_would_be_seen(gap):
-    assert gap in missing_from(row for row in OPERATIONS.values() if row.function != gap)
-
-
 # ---- Planted faults ----
 
 
 @pytest.mark.parametrize("fault", ["branch", "lookup", "it_block", "divide"])
 def test_a_planted_dependence_is_found(fault):
-    found = compare(traced("gcc-O2"), FAULTS[fault], cases())
+    found = compare(traced("gcc -O2"), FAULTS[fault], cases())
     assert found.timing == [f"planted_{fault}"]
+
+
+def test_a_planted_long_multiply_is_found_where_its_time_varies():
+    library = Library(TracedMachine(m33_image(CURVE, PLANTED), timed_multiplies=True), CURVE)
+    assert compare(library, FAULTS["long_multiply"], cases()).timing == ["planted_long_multiply"]
 
 
 @pytest.mark.parametrize(
@@ -168,5 +119,5 @@ def test_a_planted_dependence_is_found(fault):
     ids=["shallow", "context", "error path", "scratch"],
 )
 def test_a_planted_residue_is_found(operation, place):
-    found = compare(traced("gcc-O2"), operation, cases(FEW[:2]))
+    found = compare(traced("gcc -O2"), operation, cases(FEW[:2]))
     assert not found.timing and any(each.startswith(place) for each in found.memory)

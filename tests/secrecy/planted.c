@@ -32,6 +32,12 @@ void planted_divide(const sx_scalar *k)
 {
     __asm__ volatile("udiv r3, %0, %1" : : "r"(k->words_[0]), "r"(7) : "r3");
 }
+
+/* A Cortex-M3 ends this one early too. */
+void planted_long_multiply(const sx_scalar *k)
+{
+    __asm__ volatile("umull r2, r3, %0, %0" : : "r"(k->words_[0]) : "r2", "r3");
+}
 #endif
 
 /* Valid points, but which of them is added depends on the secret. */
@@ -41,9 +47,10 @@ sx_status planted_skipped_addition(sx_context *ctx, sx_g1 *out, const sx_g1 *p, 
     return sx_g1_sum(ctx, out, points, 1 + (k->words_[0] & 1), SX_SECRET);
 }
 
+/* The engine reports to the context, and not to this mark. */
 sx_status planted_shallow_burn(sx_context *ctx, sx_g1 *out, const sx_g1 *p, const sx_scalar *k)
 {
-    return sx_burn(sx_g1_mul(ctx, out, p, k, SX_PUBLIC), 500);
+    return SX_WIPED_ALONE((sx_reach(mark), sx_g1_mul(ctx, out, p, k, SX_PUBLIC)));
 }
 
 void planted_copy_in_context(sx_context *ctx, const sx_scalar *k)

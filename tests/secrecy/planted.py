@@ -22,6 +22,7 @@ FAULTS = {
         "lookup": _on_scalar,
         "it_block": _on_scalar,
         "divide": _on_scalar,
+        "long_multiply": _on_scalar,
         "skipped_addition": _on_point,
         "shallow_burn": _on_point,
         "copy_in_context": lambda s: [CONTEXT, s.scalars[0]],

@@ -63,6 +63,8 @@ def scalars():
     row("scalar_is_zero", lambda s: s.scalars[:1], None)
     row("scalar_equal", lambda s: s.scalars, None)
     row("random_bytes", lambda s: [s.random, Out(32), 32])
+    row("random_pool_fill", lambda s: [Fields([Spent(s.noise[:32]), 32]), Out(32), 32], None)
+    row("wipe", lambda s: [Spent(s.text), len(s.text)], None)
     keyed("random_scalar", lambda s: [s.out("scalar"), s.random])
 
 

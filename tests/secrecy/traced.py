@@ -19,6 +19,8 @@ from sextic.machine.clock import add_hook
 from sextic.machine.model import ModelMachine
 
 _REGISTER = re.compile(r"\b(?:r\d+|sb|sl|fp|ip|sp|lr)\b")
+_DIVIDES, _LONG_MULTIPLIES = ("udiv", "sdiv"), ("umull", "smull", "umlal", "smlal")
+_CYCLE_LIMIT = 2_000_000_000  # a protocol on a Cortex-M0
 
 
 class _Site(ctypes.Structure):
@@ -39,6 +41,11 @@ class Trace(NamedTuple):
 
 
 class TracedMachine(ModelMachine):
+    def __init__(self, elf, bus=None, timed_multiplies=False):
+        """With `timed_multiplies`, the factors of a long multiply tell too, as on a Cortex-M3."""
+        self._timed = _DIVIDES + (_LONG_MULTIPLIES if timed_multiplies else ())
+        super().__init__(elf, bus, _CYCLE_LIMIT)
+
     def take_trace(self):
         """What ran since the trace was last taken."""
         trace = Trace(self._trace.digest, [bytes(sites) for sites in self._sites])
@@ -67,28 +74,28 @@ class TracedMachine(ModelMachine):
         self._trace = _State(read_register=ctypes.cast(uclib.uc_reg_read, c_void_p))
         self._sites = []
         for index, (start, code) in enumerate(self._image.code_sections):
-            self._sites.append(_sites(self._image, start, code))
+            self._sites.append(_sites(self._image, start, code, self._timed))
             self._trace.regions[index] = _Region(self._sites[-1], start, len(code))
         self._blank = [bytes(sites) for sites in self._sites]
         hook = ctypes.CDLL(str(compiled("trace.c", "-shared", "-fPIC"))).trace_instruction
         add_hook(self._cpu, unicorn.UC_HOOK_CODE, hook, ctypes.byref(self._trace))
 
 
-def _sites(image, start, code):
+def _sites(image, start, code, timed):
     sites = (_Site * (len(code) // 2 + 1))()
     mode = capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS | capstone.CS_MODE_V8
     decoder = capstone.Cs(capstone.CS_ARCH_ARM, mode)
     for first, run_of_code in image.instruction_runs(start, code):
         for address, _, mnemonic, operands in decoder.disasm_lite(run_of_code, first):
-            for i, name in enumerate(_telling_registers(mnemonic, operands)):
+            for i, name in enumerate(_telling_registers(mnemonic, operands, timed)):
                 number = getattr(arm_const, f"UC_ARM_REG_{name.upper()}")
                 sites[(address - start) // 2].registers[i] = number
     return sites
 
 
-def _telling_registers(mnemonic, operands):
+def _telling_registers(mnemonic, operands, timed):
     if "[" in operands:
         return _REGISTER.findall(operands[operands.index("[") :])
     if "{" in operands:  # PUSH and POP name no base
         return _REGISTER.findall(operands[: operands.index("{")]) or ["sp"]
-    return _REGISTER.findall(operands)[-2:] if mnemonic[1:4] == "div" else []
+    return _REGISTER.findall(operands)[-2:] if mnemonic.startswith(timed) else []

@@ -1,17 +1,20 @@
+/* For any processor but a 32-bit Arm, which has burn_arm.S. */
 #include "burn.h"
 
-enum { AT_ONCE = SX_SMALL ? 8 : 16 };
+#ifndef __arm__
 
-SX_NOINLINE sx_status sx_burn_(sx_status status, size_t depth, int spare, int other)
+/*
+ * It takes four arguments, so none of their registers holds a secret if it is pushed to align the
+ * frame. The range is more than one object: it has the padding between the two arrays.
+ */
+SX_NOINLINE __attribute__((no_sanitize_address)) void sx_burn_(void *low, const void *high,
+                                                               sx_floor *mark, sx_floor outer)
 {
-    (void)spare, (void)other;
-    if (!depth)
-        return status;
-    volatile uint32_t stack[(depth + AT_ONCE - 1) / AT_ONCE * AT_ONCE];
-    for (volatile uint32_t *w = stack; w != stack + sizeof stack / sizeof *w; w += AT_ONCE) {
-#pragma GCC unroll 16
-        for (size_t i = 0; i < AT_ONCE; i++)
-            w[i] = 0;
-    }
-    return status;
+    *mark = outer;
+    sx_lower(mark, (sx_floor)low);
+    __asm__ volatile("" : "+r"(low), "+r"(high));
+    for (volatile uint64_t *word = low; word < (const uint64_t *)high; word++)
+        *word = 0;
 }
+
+#endif

@@ -1,31 +1,88 @@
 /*
- * Wiping the stack. Whatever touches a secret runs in a worker that is SX_NOINLINE, and the caller
- * then zeroes the stack that it used: `return sx_burn(worker(...), depth);`
+ * Wiping the stack. Whatever touches a secret runs in a worker that is SX_NOINLINE and reports its
+ * depth as math/stack.h says. These macros call it, zero the stack that it used, and give its
+ * value.
  */
 #ifndef SX_BURN_H
 #define SX_BURN_H
 
-#include "math/words.h"
-#include "sextic/curves.h"
-#include "sextic/options.h"
-#include "sextic/status.h"
+#include "math/stack.h"
+#include "sextic/context.h"
 
 /*
- * Words of stack for frames that GCC and Clang were measured to fit in `words` on a Cortex-M33,
- * and that hold `buffers` arrays of SX_MAX_WORDS. The margin is for other compilers.
+ * Bytes to wipe below the mark, for a frame with no array: the registers that it saves, which are 9
+ * on a Cortex-M, and any variables that find none. Without optimisation, every value has a slot.
  */
-#define SX_FRAMES(words, buffers)                                                                  \
-    (((words) + (SX_SMALL && !SX_NEED_KSS ? 0 : 64)) * sizeof(void *) / 4 +                        \
-     (buffers) * SX_MAX_WORDS)
+#ifndef __OPTIMIZE__
+#define SX_BURN_MARGIN (96 * sizeof(void *))
+#elif SX_SMALL && defined(__thumb2__)
+#define SX_BURN_MARGIN (14 * sizeof(void *))
+#else
+#define SX_BURN_MARGIN (32 * sizeof(void *))
+#endif
 
-/* Enough for scalars, hashes and encodings, which reach no engine. */
-#define SX_SHALLOW SX_FRAMES(100, 9)
+/* For a worker that reports to the context's mark, as the engines do. */
+#define SX_WIPED(ctx, secrecy, call) SX_WIPED_TO_(&(ctx)->reached_, (secrecy) != SX_PUBLIC, call)
+
+/* For one that has no context to write to. The call passes it `mark`. */
+#define SX_WIPED_ALONE(call)                                                                       \
+    __extension__({                                                                                \
+        sx_floor *const mark = &(sx_floor){0};                                                     \
+        SX_WIPED_TO_(mark, true, call);                                                            \
+    })
+
+/* The same with a context that is constant or null, and that a protocol may be measuring in. */
+#define SX_WIPED_BESIDE(ctx, call) (sx_reach_in(ctx), SX_WIPED_ALONE(call))
+
+SX_INLINE void sx_reach_in(const sx_context *ctx)
+{
+    if (ctx)
+        sx_reach(&ctx->reached_);
+}
 
 /*
- * Zeroes `depth` words below the caller's frame, and passes the status on. The spare arguments
- * clear their registers, which a compiler pushes to align a frame, whatever they hold.
+ * What zeroes the stack must have no frame in it, since a frame has padding that keeps what was
+ * there. Calls may nest: `outer` is the mark as it was, which is then lowered to this call's.
  */
-#define sx_burn(status, depth) sx_burn_(status, depth, 0, 0)
-sx_status sx_burn_(sx_status status, size_t depth, int spare, int other);
+#ifdef __arm__
+
+/* Assembly, which needs no frame at all. It zeroes to below the mark, and returns `value`. */
+unsigned sx_burn_(unsigned value, sx_floor *mark, sx_floor outer, size_t margin);
+
+#define SX_WIPED_TO_(mark, wanted, call)                                                           \
+    __extension__({                                                                                \
+        const sx_floor outer_ = *(mark);                                                           \
+        if (wanted)                                                                                \
+            *(mark) = UINTPTR_MAX;                                                                 \
+        unsigned value_ = (call);                                                                  \
+        if (wanted)                                                                                \
+            value_ = sx_burn_(value_, mark, outer_, SX_BURN_MARGIN);                               \
+        __asm__ volatile(""); /* no tail call: the caller's frame may be gone, mark and all */     \
+        (__typeof__(call))value_;                                                                  \
+    })
+
+#else
+
+void sx_burn_(void *low, const void *high, sx_floor *mark, sx_floor outer);
+
+/*
+ * An array of variable length lies below the rest of a frame. So the worker writes only below
+ * `edge_`, and `used_` claims that room again, which puts the frame of sx_burn_() below it.
+ */
+#define SX_WIPED_TO_(mark, wanted, call)                                                           \
+    __extension__({                                                                                \
+        uint64_t edge_[sx_opaque(1)];                                                              \
+        const sx_floor outer_ = *(mark);                                                           \
+        if (wanted)                                                                                \
+            *(mark) = (sx_floor)edge_;                                                             \
+        const __typeof__(call) value_ = (call);                                                    \
+        if (wanted) {                                                                              \
+            uint64_t used_[((sx_floor)edge_ - *(mark) + SX_BURN_MARGIN) / sizeof *edge_];          \
+            sx_burn_(used_, edge_, mark, outer_);                                                  \
+        }                                                                                          \
+        value_;                                                                                    \
+    })
+
+#endif
 
 #endif

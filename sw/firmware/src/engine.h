@@ -50,6 +50,9 @@ static inline field fp_of(field f);
 
 static inline creg constant(field f, unsigned which);
 
+/* Reports the stack that a function of math/ used on a secret. The engine reports its own. */
+static inline void f_reached(field f, sx_floor floor);
+
 /* ---- In the field of the view ---- */
 
 ENGINE_FUNCTION void f_copy(field f, reg r, creg a, unsigned count);

@@ -10,6 +10,9 @@
 
 typedef void sx_operation(sx_context *ctx, const void *job);
 
+/* The way to call an operation of the software engine. */
+void sx_soft_run(sx_context *ctx, sx_operation *operation, const void *job);
+
 #define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name
 
 /* Each value is how many coordinates in Fp an element has on a curve of embedding degree 12. */

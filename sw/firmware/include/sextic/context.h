@@ -2,6 +2,7 @@
 #ifndef SEXTIC_CONTEXT_H
 #define SEXTIC_CONTEXT_H
 
+#include "sextic/abi.h"
 #include "sextic/curves.h"
 #include "sextic/private.h"
 #include "sextic/status.h"
@@ -10,6 +11,10 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+SX_ABI_REQUIRE_(SX_ABI_CURVES_);
+SX_ABI_REQUIRE_(SX_ABI_ACCELERATOR_);
+SX_ABI_REQUIRE_(SX_ABI_HARDENING_);
 
 /* ---- Curves: see sextic/curves.h for their descriptors, such as sx_bn254n ---- */
 
@@ -40,6 +45,8 @@ typedef struct {
     const sx_curve *curve_;
     unsigned options_;
     sx_status fallback_;
+    uintptr_t reached_;             /* how deep the stack has gone, while a secret is on it */
+    const struct sx_field *fields_; /* the software engine's, while it runs */
 #if SX_WITH_HARDENING
     const struct sx_random *random_;
     bool blinds_; /* with this factor, while an operation runs */

@@ -1,4 +1,5 @@
-/* Build options, to define alike for the library and its callers. The assembler reads this too. */
+/* Build options, for the library and its callers alike: abi.h checks. The assembler reads this too.
+ */
 #ifndef SEXTIC_OPTIONS_H
 #define SEXTIC_OPTIONS_H
 

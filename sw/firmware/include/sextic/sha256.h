@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "sextic/options.h"
+#include "sextic/abi.h"
 #include "sextic/status.h"
 
 #if SX_SHA256_PSA
@@ -15,6 +15,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+SX_ABI_REQUIRE_(SX_ABI_SHA256_);
 
 enum { SX_SHA256_BYTES = 32, SX_SHA256_BLOCK_BYTES = 64 };
 

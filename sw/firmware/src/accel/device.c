@@ -1,5 +1,7 @@
 #include "accel/device.h"
 
+#include "accel/reach.h"
+
 /* Reads of an unchanging STATUS before giving up: millions of cycles, and a call takes thousands.
  */
 #define PATIENCE      (1u << 17)
@@ -9,6 +11,7 @@
 uint32_t sx_device_get(sx_device *d, uint32_t offset)
 {
     uint32_t word = 0;
+    sx_device_reach(d);
     if (d->status == SX_OK && !d->transport->read(d->transport->link, offset, &word, 1))
         d->status = SX_ERR_ACCEL_LINK;
     return word;
@@ -16,6 +19,7 @@ uint32_t sx_device_get(sx_device *d, uint32_t offset)
 
 void sx_device_stream(sx_device *d, uint32_t offset, const uint32_t *words, size_t count)
 {
+    sx_device_reach(d);
     if (d->status == SX_OK && !d->transport->write(d->transport->link, offset, words, count))
         d->status = SX_ERR_ACCEL_LINK;
 }
@@ -115,6 +119,7 @@ void sx_device_input(sx_device *d, const uint32_t *words, size_t count)
 
 void sx_device_output(sx_device *d, uint32_t *words, size_t count)
 {
+    sx_device_reach(d);
     while (count && d->status == SX_OK) {
         if (!d->output_ready)
             d->output_ready = (uint16_t)AWAIT_COUNT(d, OUTPUT_COUNT);

@@ -90,6 +90,11 @@ static inline creg constant(field f, unsigned which)
     return sx_constant_register(curve_of(f), which);
 }
 
+static inline void f_reached(field f, sx_floor floor)
+{
+    sx_lower(&f.ctx->reached_, floor);
+}
+
 #include "accel/extension.h"
 
 ENGINE_FUNCTION void f_copy(field f, reg r, creg a, unsigned count)

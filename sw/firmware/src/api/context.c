@@ -32,7 +32,9 @@ sx_status sx_init(sx_context *ctx, const sx_curve *curve, const sx_transport *tr
     if (!ctx || !curve || options & ~(unsigned)(SX_REQUIRE_ACCELERATOR | SX_TRUST_LINK) ||
         (transport && (!transport->read || !transport->write)))
         return SX_ERR_ARGUMENT;
-    *ctx = (sx_context){.curve_ = curve, .options_ = options};
+    /* With these members all named, the smallest build needs no memset. */
+    *ctx = (sx_context){
+        .curve_ = curve, .options_ = options, .fallback_ = SX_OK, .reached_ = 0, .fields_ = NULL};
 #if SX_WITH_ACCELERATOR
     ctx->accel_.transport = transport;
     ctx->accel_.status = SX_ERR_ACCEL_ABSENT;

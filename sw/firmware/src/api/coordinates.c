@@ -2,14 +2,15 @@
 
 #include "declassify.h"
 
-sx_status sx_read_coordinates(const sx_curve *curve, const struct sx_layout *layout,
+sx_status sx_read_coordinates(const sx_context *ctx, const struct sx_layout *layout,
                               uint32_t *words, const uint8_t *bytes, size_t size)
 {
     if (!layout->count)
         return SX_ERR_FORMAT;
     if (size != sx_layout_size(layout))
         return SX_ERR_LENGTH;
-    const size_t n = curve->p.words, top = layout->width - 1;
+    sx_reach(&ctx->reached_);
+    const size_t n = ctx->curve_->p.words, top = layout->width - 1;
     uint32_t padding = 0;
     for (size_t i = 0; i < layout->count; i++) {
         const uint8_t *start = bytes + sx_layout_offset(layout, i);
@@ -21,9 +22,11 @@ sx_status sx_read_coordinates(const sx_curve *curve, const struct sx_layout *lay
     return SX_DECLASSIFY(padding) ? SX_ERR_PADDING : SX_OK;
 }
 
-sx_status sx_check_range(const sx_curve *curve, const uint32_t *words, size_t count)
+sx_status sx_check_range(const sx_context *ctx, const uint32_t *words, size_t count)
 {
+    const sx_curve *curve = ctx->curve_;
     sx_mask in_range = ~0u;
+    sx_reach(&ctx->reached_);
     for (; count--; words += curve->p.words)
         in_range &= sx_words_less(words, curve->p.value, curve->p.words);
     return SX_DECLASSIFY(in_range) ? SX_OK : SX_ERR_RANGE;

@@ -5,9 +5,9 @@
 #include "api/layout.h"
 
 /* Checks the size and padding, and reads the coordinates without their flags. */
-sx_status sx_read_coordinates(const sx_curve *curve, const struct sx_layout *layout,
+sx_status sx_read_coordinates(const sx_context *ctx, const struct sx_layout *layout,
                               uint32_t *words, const uint8_t *bytes, size_t size);
 
-sx_status sx_check_range(const sx_curve *curve, const uint32_t *words, size_t count);
+sx_status sx_check_range(const sx_context *ctx, const uint32_t *words, size_t count);
 
 #endif

@@ -31,8 +31,9 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     const sx_curve *curve = ctx->curve_;
     const struct sx_layout layout = sx_layout_of(curve, group, format);
     const size_t count = sx_group_words(curve, group), degree = sx_coordinates(curve, group) / 2;
-    uint32_t point[SX_MAX_G2_WORDS] = {0}, *y = point + count / 2;
-    TRY(sx_read_coordinates(curve, &layout, point, bytes, size));
+    uint32_t point[SX_MAX_G2_WORDS], *y = point + count / 2;
+    sx_words_zero(point, count);
+    TRY(sx_read_coordinates(ctx, &layout, point, bytes, size));
 
     const uint32_t flags = bytes[0] & layout.flags;
     const sx_mask infinite =
@@ -40,7 +41,7 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     const sx_mask finite = sx_mask_of_zero((flags & ~layout.larger_y) ^ layout.finite);
     if (!SX_DECLASSIFY(sx_opaque(infinite | finite)))
         return SX_ERR_FLAGS;
-    TRY(sx_check_range(curve, point, layout.count));
+    TRY(sx_check_range(ctx, point, layout.count));
     if (SX_LAYOUT_GAPS(&layout))
         TRY(check_gaps(&layout, bytes));
 
@@ -54,8 +55,8 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
         const sx_mask want_smaller = sx_mask_of_zero(flags & layout.larger_y);
         sx_words_copy(minus_y, y, count / 2);
         sx_negate_coordinates(curve, minus_y, degree);
-        sx_words_select(y, want_smaller ^ sx_is_larger_root(curve, y, degree), y, minus_y,
-                        count / 2);
+        sx_words_select(y, want_smaller ^ sx_is_larger_root(curve, y, degree, &ctx->reached_), y,
+                        minus_y, count / 2);
     }
     for (size_t i = 0; i < count; i++)
         point[i] &= ~infinite;
@@ -71,8 +72,8 @@ static sx_status decode_point(sx_context *ctx, void *out, sx_group group, bool w
         return SX_ERR_ARGUMENT;
     if (whole_curve)
         TRY(sx_needs_k12(ctx));
-    const sx_status status = read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy);
-    return sx_burn(status, sx_depth_of(SX_DEPTH(check_point), ctx->curve_, group, 0, secrecy));
+    return SX_WIPED(ctx, secrecy,
+                    read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy));
 }
 
 #define DECODE(type, group, whole_curve)                                                           \
@@ -94,8 +95,8 @@ SX_NOINLINE static sx_status read_gt(sx_context *ctx, sx_gt *out, sx_format form
     const size_t count = sx_group_words(ctx->curve_, SX_GT);
     const bool compressed = sx_layout_compresses(&layout, ctx->curve_, SX_GT);
     uint32_t given[count], expanded[compressed ? count : 1];
-    TRY(sx_read_coordinates(ctx->curve_, &layout, given, bytes, size));
-    TRY(sx_check_range(ctx->curve_, given, layout.count));
+    TRY(sx_read_coordinates(ctx, &layout, given, bytes, size));
+    TRY(sx_check_range(ctx, given, layout.count));
     const struct sx_check_job job = {SX_GT, compressed, false, given, expanded, NULL};
     TRY(check(ctx, job, SX_ENGINES(check_gt), secrecy));
     sx_commit(ctx, out, compressed ? expanded : given, count);
@@ -107,6 +108,5 @@ sx_status sx_gt_decode(sx_context *ctx, sx_gt *out, sx_format format, const uint
 {
     if (!sx_usable(ctx) || !out || !bytes)
         return SX_ERR_ARGUMENT;
-    const sx_status status = read_gt(ctx, out, format, bytes, size, secrecy);
-    return sx_burn(status, sx_depth_of(SX_DEPTH(check_gt), ctx->curve_, SX_GT, 0, secrecy));
+    return SX_WIPED(ctx, secrecy, read_gt(ctx, out, format, bytes, size, secrecy));
 }

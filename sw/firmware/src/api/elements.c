@@ -16,12 +16,6 @@ sx_status sx_admit_two(const sx_context *ctx, void *out, const void *a, const vo
     return sx_admit(ctx, out, b, 0, 1);
 }
 
-void sx_commit(const sx_context *ctx, void *out, const uint32_t *words, size_t count)
-{
-    sx_words_copy(sx_writable_words(out), words, count);
-    *(const sx_curve **)out = ctx->curve_;
-}
-
 SX_NOINLINE static sx_status produce(sx_context *ctx, void *out, struct sx_group_job *job,
                                      struct sx_engines engines, sx_secrecy secrecy)
 {
@@ -33,34 +27,33 @@ SX_NOINLINE static sx_status produce(sx_context *ctx, void *out, struct sx_group
     return SX_OK;
 }
 
-sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct sx_recipe recipe,
+sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct sx_engines engines,
                      sx_secrecy secrecy)
 {
-    const sx_status status = produce(ctx, out, &job, recipe.engines, secrecy);
+    const sx_status status = SX_WIPED(ctx, secrecy, produce(ctx, out, &job, engines, secrecy));
     if (secrecy != SX_PUBLIC && ctx->fallback_ != SX_OK) /* an accelerator uses no scratch */
         for (size_t i = 0; i < job.scratch.count; i++)
             ((volatile uint32_t *)job.scratch.words)[i] = 0;
-    return sx_burn(status, sx_depth_of(recipe.depth, ctx->curve_, job.group, 0, secrecy));
+    return status;
 }
 
 sx_status sx_map(sx_context *ctx, void *out, sx_group group, const void *in,
-                 struct sx_recipe recipe, sx_secrecy secrecy)
+                 struct sx_engines engines, sx_secrecy secrecy)
 {
     TRY(sx_admit(ctx, out, in, 0, 1));
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = {sx_words(in), 0, 1}},
-                      recipe, secrecy);
+                      engines, secrecy);
 }
 
 sx_status sx_tabulate(sx_context *ctx, void *table, sx_group group, const void *in,
-                      struct sx_recipe recipe, sx_secrecy secrecy)
+                      struct sx_engines engines, sx_secrecy secrecy)
 {
     if (table)
         *(const sx_curve **)table = NULL;
     TRY(sx_admit(ctx, table, in, 0, 1));
     const struct sx_group_job job = {
         group, {sx_words(in), 0, 1}, .result = sx_writable_words(table)};
-    const size_t depth = sx_depth_of(recipe.depth, ctx->curve_, group, 0, secrecy);
-    TRY(sx_burn(sx_run(ctx, secrecy, recipe.engines, &job), depth));
+    TRY(SX_WIPED(ctx, secrecy, sx_run(ctx, secrecy, engines, &job)));
     *(const sx_curve **)table = ctx->curve_;
     return SX_OK;
 }
@@ -70,20 +63,15 @@ sx_status sx_combine(sx_context *ctx, void *out, sx_group group, const void *a, 
 {
     TRY(sx_admit_two(ctx, out, a, b));
     const struct sx_list both = {sx_words(a), (uintptr_t)b - (uintptr_t)a, 2};
-    return sx_produce(ctx, out, (struct sx_group_job){group, .elements = both}, SX_RECIPE(sum),
+    return sx_produce(ctx, out, (struct sx_group_job){group, .elements = both}, SX_ENGINES(sum),
                       secrecy);
 }
 
-sx_mask sx_is_identity(const sx_curve *curve, sx_group group, const uint32_t *words)
-{
-    /* The call comes first, so that no part of the answer is saved on the stack across it. */
-    const sx_mask rest = sx_words_is_zero(words + 1, sx_group_words(curve, group) - 1);
-    return rest & sx_mask_of_zero(words[0] ^ (group == SX_GT));
-}
-
-void sx_negate_coordinates(const sx_curve *curve, uint32_t *words, size_t count)
+sx_floor sx_negate_coordinates(const sx_curve *curve, uint32_t *words, size_t count)
 {
     const uint32_t *zero = curve->constants + SX_ZERO;
+    sx_floor floor = 0;
     for (; count--; words += curve->p.words)
-        sx_mod_sub(&curve->p, words, zero, words);
+        floor = sx_mod_sub(&curve->p, words, zero, words);
+    return floor;
 }

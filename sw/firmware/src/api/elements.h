@@ -5,17 +5,9 @@
 #ifndef SX_API_ELEMENTS_H
 #define SX_API_ELEMENTS_H
 
-#include "api/depths.h"
 #include "api/run.h"
+#include "burn.h"
 #include "declassify.h"
-
-/* An operation, and how much of the stack to wipe after it. */
-struct sx_recipe {
-    struct sx_engines engines;
-    struct sx_depth depth;
-};
-
-#define SX_RECIPE(name) ((struct sx_recipe){SX_ENGINES(name), SX_DEPTH(name)})
 
 /* `element` points at any of those structs. */
 static inline const sx_curve *sx_tag(const void *element)
@@ -39,27 +31,35 @@ sx_status sx_admit(const sx_context *ctx, void *out, const void *inputs, size_t 
 /* The same for two inputs. */
 sx_status sx_admit_two(const sx_context *ctx, void *out, const void *a, const void *b);
 
-void sx_commit(const sx_context *ctx, void *out, const uint32_t *words, size_t count);
+SX_INLINE void sx_commit(const sx_context *ctx, void *out, const uint32_t *words, size_t count)
+{
+    sx_words_copy(sx_writable_words(out), words, count);
+    *(const sx_curve **)out = ctx->curve_;
+}
 
 /* Runs a job into a buffer, commits that to `out` if it succeeds, and wipes up after a secret. */
-sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct sx_recipe recipe,
+sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct sx_engines engines,
                      sx_secrecy secrecy);
 
 /* Checks one input of any type, and produces an element of `group` from it. */
 sx_status sx_map(sx_context *ctx, void *out, sx_group group, const void *in,
-                 struct sx_recipe recipe, sx_secrecy secrecy);
+                 struct sx_engines engines, sx_secrecy secrecy);
 
 /* Runs a job straight into a table, which is too large for the stack. */
 sx_status sx_tabulate(sx_context *ctx, void *table, sx_group group, const void *in,
-                      struct sx_recipe recipe, sx_secrecy secrecy);
+                      struct sx_engines engines, sx_secrecy secrecy);
 
 /* out = a + b, or a b in Fpk. */
 sx_status sx_combine(sx_context *ctx, void *out, sx_group group, const void *a, const void *b,
                      sx_secrecy secrecy);
 
-sx_mask sx_is_identity(const sx_curve *curve, sx_group group, const uint32_t *words);
+SX_INLINE sx_mask sx_is_identity(const sx_curve *curve, sx_group group, const uint32_t *words)
+{
+    return sx_words_is_zero(words + 1, sx_group_words(curve, group) - 1) &
+           sx_mask_of_zero(words[0] ^ (group == SX_GT));
+}
 
-/* Negates `count` integers modulo p. */
-void sx_negate_coordinates(const sx_curve *curve, uint32_t *words, size_t count);
+/* Negates `count` > 0 integers modulo p. */
+sx_floor sx_negate_coordinates(const sx_curve *curve, uint32_t *words, size_t count);
 
 #endif

@@ -13,18 +13,20 @@ static sx_status admit(const sx_context *ctx, struct sx_layout *layout, sx_group
 }
 
 static void write_coordinates(const sx_curve *curve, const struct sx_layout *layout, uint8_t *bytes,
-                              const uint32_t *words)
+                              const uint32_t *words, const sx_floor *mark)
 {
+    sx_reach(mark);
     for (size_t i = 0; i < layout->count; i++) {
         uint8_t *start = bytes + sx_layout_offset(layout, i);
         for (uint8_t *zero = start - layout->padding; zero != start; zero++)
-            *zero = 0;
+            *zero = (uint8_t)sx_opaque(0); /* as in sx_words_zero() */
         sx_words_to_bytes(start, layout->width, words + i * curve->p.words);
     }
 }
 
 SX_NOINLINE static sx_status encode_point(const sx_context *ctx, sx_group group, uint8_t *bytes,
-                                          size_t size, sx_format format, const void *in)
+                                          size_t size, sx_format format, const void *in,
+                                          sx_floor *mark)
 {
     struct sx_layout layout;
     TRY(admit(ctx, &layout, group, bytes, size, format, in));
@@ -33,19 +35,25 @@ SX_NOINLINE static sx_status encode_point(const sx_context *ctx, sx_group group,
     const sx_mask infinite = sx_is_identity(curve, group, x);
     const uint32_t finite =
         layout.finite |
-        (layout.larger_y & sx_is_larger_root(curve, y, sx_coordinates(curve, group) / 2));
+        (layout.larger_y & sx_is_larger_root(curve, y, sx_coordinates(curve, group) / 2, mark));
     for (size_t i = 0; SX_LAYOUT_GAPS(&layout) && i < size; i++)
         bytes[i] = 0;
-    write_coordinates(curve, &layout, bytes, x);
+    write_coordinates(curve, &layout, bytes, x, mark);
     bytes[0] |= (uint8_t)((layout.infinite & infinite) | (finite & ~infinite));
     return SX_OK;
+}
+
+static sx_status write_point(const sx_context *ctx, sx_group group, uint8_t *bytes, size_t size,
+                             sx_format format, const void *in)
+{
+    return SX_WIPED_BESIDE(ctx, encode_point(ctx, group, bytes, size, format, in, mark));
 }
 
 #define ENCODE(type, group)                                                                        \
     sx_status type##_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,  \
                             const type *in)                                                        \
     {                                                                                              \
-        return sx_burn(encode_point(ctx, group, bytes, size, format, in), SX_SHALLOW);             \
+        return write_point(ctx, group, bytes, size, format, in);                                   \
     }
 
 ENCODE(sx_g1, SX_G1)
@@ -53,14 +61,23 @@ ENCODE(sx_g2, SX_G2)
 ENCODE(sx_e1, SX_G1)
 ENCODE(sx_e2, SX_G2)
 
-SX_NOINLINE static sx_status compress_gt(sx_context *ctx, uint8_t *bytes,
-                                         const struct sx_layout *layout, const sx_gt *in,
-                                         sx_secrecy secrecy)
+static sx_status compress_gt(sx_context *ctx, uint8_t *bytes, const struct sx_layout *layout,
+                             const sx_gt *in, sx_secrecy secrecy)
 {
     uint32_t half[sx_group_words(ctx->curve_, SX_GT) / 2];
     const struct sx_group_job job = {SX_GT, {in->words_, 0, 1}, .result = half};
     TRY(sx_run(ctx, secrecy, SX_ENGINES(gt_compress), &job));
-    write_coordinates(ctx->curve_, layout, bytes, half);
+    write_coordinates(ctx->curve_, layout, bytes, half, &ctx->reached_);
+    return SX_OK;
+}
+
+SX_NOINLINE static sx_status write_gt(sx_context *ctx, uint8_t *bytes,
+                                      const struct sx_layout *layout, const sx_gt *in,
+                                      sx_secrecy secrecy)
+{
+    if (sx_layout_compresses(layout, ctx->curve_, SX_GT))
+        return compress_gt(ctx, bytes, layout, in, secrecy);
+    write_coordinates(ctx->curve_, layout, bytes, in->words_, &ctx->reached_);
     return SX_OK;
 }
 
@@ -69,10 +86,5 @@ sx_status sx_gt_encode(sx_context *ctx, uint8_t *bytes, size_t size, sx_format f
 {
     struct sx_layout layout;
     TRY(admit(ctx, &layout, SX_GT, bytes, size, format, in));
-    if (!sx_layout_compresses(&layout, ctx->curve_, SX_GT)) {
-        write_coordinates(ctx->curve_, &layout, bytes, in->words_); /* no copy to wipe */
-        return SX_OK;
-    }
-    const sx_status status = compress_gt(ctx, bytes, &layout, in, secrecy);
-    return sx_burn(status, sx_depth_of(SX_DEPTH(gt_compress), ctx->curve_, SX_GT, 0, secrecy));
+    return SX_WIPED(ctx, secrecy, write_gt(ctx, bytes, &layout, in, secrecy));
 }

@@ -17,27 +17,38 @@ static sx_status generator(const sx_context *ctx, void *out, sx_group group)
     return SX_OK;
 }
 
+/* Whether a is b, or the identity if there is no b. */
+SX_NOINLINE static sx_mask compare(const void *a, const void *b, sx_group group, sx_floor *mark)
+{
+    sx_reach(mark);
+    if (!b)
+        return sx_is_identity(sx_tag(a), group, sx_words(a));
+    return sx_words_equal(sx_words(a), sx_words(b), sx_group_words(sx_tag(a), group));
+}
+
 static bool is_identity(const void *a, sx_group group)
 {
-    return a && sx_tag(a) ? sx_is_identity(sx_tag(a), group, sx_words(a)) & 1 : false;
+    if (!a || !sx_tag(a))
+        return false;
+    return sx_as_bool(SX_WIPED_ALONE(compare(a, NULL, group, mark)));
 }
 
 static bool equal(const void *a, const void *b, sx_group group)
 {
     if (!a || !b || !sx_tag(a) || sx_tag(a) != sx_tag(b))
         return false;
-    return sx_words_equal(sx_words(a), sx_words(b), sx_group_words(sx_tag(a), group)) & 1;
+    return sx_as_bool(SX_WIPED_ALONE(compare(a, b, group, mark)));
 }
 
 /* In all three groups, the inverse has the second half of the coordinates negated. */
 SX_NOINLINE static sx_status inverse(const sx_context *ctx, void *out, const void *a,
-                                     sx_group group)
+                                     sx_group group, sx_floor *mark)
 {
     TRY(sx_admit(ctx, out, a, 0, 1));
     const size_t count = sx_group_words(ctx->curve_, group);
     sx_commit(ctx, out, sx_words(a), count);
-    sx_negate_coordinates(ctx->curve_, sx_writable_words(out) + count / 2,
-                          sx_coordinates(ctx->curve_, group) / 2);
+    sx_lower(mark, sx_negate_coordinates(ctx->curve_, sx_writable_words(out) + count / 2,
+                                         sx_coordinates(ctx->curve_, group) / 2));
     return SX_OK;
 }
 
@@ -46,7 +57,7 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
 {
     TRY(sx_admit(ctx, out, points, size, count));
     const struct sx_list list = {count ? sx_words(points) : NULL, size, count};
-    return sx_produce(ctx, out, (struct sx_group_job){group, .elements = list}, SX_RECIPE(sum),
+    return sx_produce(ctx, out, (struct sx_group_job){group, .elements = list}, SX_ENGINES(sum),
                       secrecy);
 }
 
@@ -65,7 +76,7 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
     }                                                                                              \
     sx_status type##_##negate(const sx_context *ctx, type *out, const type *a)                     \
     {                                                                                              \
-        return sx_burn(inverse(ctx, out, a, group), SX_SHALLOW);                                   \
+        return SX_WIPED_BESIDE(ctx, inverse(ctx, out, a, group, mark));                            \
     }                                                                                              \
     sx_status type##_##add(sx_context *ctx, type *out, const type *a, const type *b,               \
                            sx_secrecy secrecy)                                                     \
@@ -92,7 +103,7 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
                                      sx_secrecy secrecy)                                           \
     {                                                                                              \
         TRY(sx_needs_k12(ctx));                                                                    \
-        return sx_map(ctx, out, group, a, SX_RECIPE(clear_cofactor), secrecy);                     \
+        return sx_map(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);                    \
     }
 
 ANY_GROUP(sx_g1, SX_G1, negate, add)
@@ -103,10 +114,10 @@ POINTS(sx_g2, sx_e2, SX_G2)
 
 sx_status sx_gt_square(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_RECIPE(gt_square), secrecy);
+    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
 }
 
 sx_status sx_gt_frobenius(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_RECIPE(gt_frobenius), secrecy);
+    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
 }

@@ -73,11 +73,12 @@ struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format f
 }
 #endif
 
-sx_mask sx_is_larger_root(const sx_curve *curve, const uint32_t *y, size_t degree)
+sx_mask sx_is_larger_root(const sx_curve *curve, const uint32_t *y, size_t degree,
+                          const sx_floor *mark)
 {
     uint32_t minus[SX_MAX_G2_WORDS / 2];
     sx_words_copy(minus, y, degree * curve->p.words);
-    sx_negate_coordinates(curve, minus, degree);
+    sx_lower(mark, sx_negate_coordinates(curve, minus, degree));
     return sx_words_less(minus, y, degree * curve->p.words);
 }
 

@@ -6,10 +6,10 @@
 #include "jobs.h"
 
 struct sx_layout {
-    size_t count;   /* coordinates in Fp; 0 if the format does not apply */
-    size_t padding; /* zero bytes before each */
-    size_t width;   /* bytes in each */
-    size_t swap;    /* the coordinate that comes first: not 0 where the highest power of i leads */
+    uint8_t count;   /* coordinates in Fp; 0 if the format does not apply */
+    uint8_t padding; /* zero bytes before each */
+    uint8_t width;   /* bytes in each */
+    uint8_t swap;    /* the coordinate that comes first: not 0 where the highest power of i leads */
 
     /* The bits of the first byte that are flags, and their values. */
     uint8_t flags, finite, larger_y, infinite;
@@ -32,7 +32,7 @@ struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format f
 
 static inline size_t sx_layout_size(const struct sx_layout *layout)
 {
-    return (layout->count + SX_LAYOUT_GAPS(layout)) * (layout->padding + layout->width);
+    return (size_t)(layout->count + SX_LAYOUT_GAPS(layout)) * (layout->padding + layout->width);
 }
 
 static inline bool sx_layout_compresses(const struct sx_layout *layout, const sx_curve *curve,
@@ -48,6 +48,7 @@ static inline size_t sx_layout_offset(const struct sx_layout *layout, size_t i)
 }
 
 /* Whether y, of `degree` coordinates, is above -y, with the highest deciding first. */
-sx_mask sx_is_larger_root(const sx_curve *curve, const uint32_t *y, size_t degree);
+sx_mask sx_is_larger_root(const sx_curve *curve, const uint32_t *y, size_t degree,
+                          const sx_floor *mark);
 
 #endif

@@ -11,8 +11,9 @@
 enum { SECURITY_BITS = 128, MAX_COORDINATES = 4 };
 
 SX_NOINLINE static sx_status to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
-                                       const void *tag, size_t tag_size)
+                                       const void *tag, size_t tag_size, sx_floor *mark)
 {
+    sx_reach(mark);
     if (!sx_usable(ctx)) {
         sx_hash_abandon(message);
         return SX_ERR_ARGUMENT;
@@ -26,7 +27,7 @@ SX_NOINLINE static sx_status to_scalar(const sx_context *ctx, sx_scalar *out, sx
 sx_status sx_hash_to_scalar(const sx_context *ctx, sx_scalar *out, sx_hash *message,
                             const void *tag, size_t tag_size)
 {
-    return sx_burn(to_scalar(ctx, out, message, tag, tag_size), SX_SHALLOW);
+    return SX_WIPED_BESIDE(ctx, to_scalar(ctx, out, message, tag, tag_size, mark));
 }
 
 /* `count` elements of the group's field, each in the two parts that load_wide() joins. */
@@ -35,7 +36,7 @@ static sx_status map(sx_context *ctx, void *out, sx_group group, const uint32_t 
 {
     const struct sx_list list = {u, sx_group_words(ctx->curve_, group) * sizeof *u, count};
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = list},
-                      SX_RECIPE(map_to_group), secrecy);
+                      SX_ENGINES(map_to_group), secrecy);
 }
 
 /* Cuts a long integer one word short of p, so that both parts are below it. */
@@ -51,10 +52,7 @@ SX_NOINLINE static sx_status hash(sx_context *ctx, void *out, sx_group group, si
                                   sx_hash *message, const void *tag, size_t tag_size,
                                   sx_secrecy secrecy)
 {
-    if (!sx_usable(ctx) || !out || sx_needs_k12(ctx)) {
-        sx_hash_abandon(message);
-        return sx_needs_k12(ctx) ? SX_ERR_UNSUPPORTED : SX_ERR_ARGUMENT;
-    }
+    sx_reach(&ctx->reached_);
     const struct sx_modulus *p = &ctx->curve_->p;
     const size_t size = (p->bits + SECURITY_BITS + 7u) / 8, coordinates = count * group / 2;
     uint8_t bytes[MAX_COORDINATES * (4 * SX_MAX_WORDS + SECURITY_BITS / 8)];
@@ -70,40 +68,45 @@ SX_NOINLINE static sx_status hash(sx_context *ctx, void *out, sx_group group, si
 SX_NOINLINE static sx_status map_bytes(sx_context *ctx, void *out, sx_group group, sx_format format,
                                        const uint8_t *bytes, size_t size, sx_secrecy secrecy)
 {
-    if (!sx_usable(ctx) || !out || !bytes)
-        return SX_ERR_ARGUMENT;
     TRY(sx_needs_k12(ctx));
     if (format != SX_FORMAT_RAW && format != SX_FORMAT_EIP2537)
         return SX_ERR_FORMAT;
     struct sx_layout layout = sx_layout_of(ctx->curve_, group, format);
     layout.count /= 2; /* an element lies as a point's x does */
     uint32_t u[SX_G2 * SX_MAX_WORDS] = {0};
-    TRY(sx_read_coordinates(ctx->curve_, &layout, u, bytes, size));
-    TRY(sx_check_range(ctx->curve_, u, layout.count));
+    TRY(sx_read_coordinates(ctx, &layout, u, bytes, size));
+    TRY(sx_check_range(ctx, u, layout.count));
     return map(ctx, out, group, u, 1, secrecy);
 }
 
-/* For the frames of those two. What they call wipes its own. */
-static sx_status burned(sx_status status, sx_secrecy secrecy)
+static sx_status hash_and_wipe(sx_context *ctx, void *out, sx_group group, size_t count,
+                               sx_hash *message, const void *tag, size_t tag_size,
+                               sx_secrecy secrecy)
 {
-    return sx_burn(status, secrecy == SX_PUBLIC ? 0 : SX_FRAMES(100, 3 * MAX_COORDINATES));
+    if (!sx_usable(ctx) || !out || sx_needs_k12(ctx)) {
+        sx_hash_abandon(message);
+        return sx_needs_k12(ctx) ? SX_ERR_UNSUPPORTED : SX_ERR_ARGUMENT;
+    }
+    return SX_WIPED(ctx, secrecy, hash(ctx, out, group, count, message, tag, tag_size, secrecy));
 }
 
 #define MAPS(name, group)                                                                          \
     sx_status sx_hash_to_##name(sx_context *ctx, sx_##name *out, sx_hash *message,                 \
                                 const void *tag, size_t tag_size, sx_secrecy secrecy)              \
     {                                                                                              \
-        return burned(hash(ctx, out, group, 2, message, tag, tag_size, secrecy), secrecy);         \
+        return hash_and_wipe(ctx, out, group, 2, message, tag, tag_size, secrecy);                 \
     }                                                                                              \
     sx_status sx_hash_to_##name##_nonuniform(sx_context *ctx, sx_##name *out, sx_hash *message,    \
                                              const void *tag, size_t tag_size, sx_secrecy secrecy) \
     {                                                                                              \
-        return burned(hash(ctx, out, group, 1, message, tag, tag_size, secrecy), secrecy);         \
+        return hash_and_wipe(ctx, out, group, 1, message, tag, tag_size, secrecy);                 \
     }                                                                                              \
     sx_status sx_map_to_##name(sx_context *ctx, sx_##name *out, sx_format format,                  \
                                const uint8_t *bytes, size_t size, sx_secrecy secrecy)              \
     {                                                                                              \
-        return burned(map_bytes(ctx, out, group, format, bytes, size, secrecy), secrecy);          \
+        if (!sx_usable(ctx) || !out || !bytes)                                                     \
+            return SX_ERR_ARGUMENT;                                                                \
+        return SX_WIPED(ctx, secrecy, map_bytes(ctx, out, group, format, bytes, size, secrecy));   \
     }                                                                                              \
     const char *sx_hash_##name##_suite(const sx_curve *curve)                                      \
     {                                                                                              \

@@ -15,7 +15,7 @@ SX_NOINLINE static sx_status blinded(sx_context *ctx, void *out, const struct sx
         job.elements = (struct sx_list){sx_list_at(&whole->elements, i), 0, 2};
         TRY(sx_random_scalar(ctx, shares, sx_blinding(ctx, SX_SECRET)));
         TRY(sx_scalar_sub(ctx, shares + 1, whole->scalars + i, shares));
-        TRY(sx_produce(ctx, i ? &term : &sum, job, SX_RECIPE(multi_mul), SX_SECRET));
+        TRY(sx_produce(ctx, i ? &term : &sum, job, SX_ENGINES(multi_mul), SX_SECRET));
         if (i)
             TRY(sx_combine(ctx, &sum, job.group, &sum, &term, SX_SECRET));
     }
@@ -25,7 +25,7 @@ SX_NOINLINE static sx_status blinded(sx_context *ctx, void *out, const struct sx
 
 static sx_status multi(sx_context *ctx, void *out, sx_group group, const void *bases, size_t size,
                        const sx_scalar *k, size_t count, const sx_scratch *scratch,
-                       struct sx_recipe recipe, sx_secrecy secrecy)
+                       struct sx_engines engines, sx_secrecy secrecy)
 {
     TRY(sx_admit(ctx, out, bases, size, count));
     TRY(sx_admit(ctx, out, k, sizeof *k, count));
@@ -33,8 +33,8 @@ static sx_status multi(sx_context *ctx, void *out, sx_group group, const void *b
     if (scratch && scratch->words)
         job.scratch = *scratch;
     if (sx_blinding(ctx, secrecy) && count)
-        return sx_burn(blinded(ctx, out, &job), SX_FRAMES(100, 2) + 2 * SX_MAX_GT_WORDS);
-    return sx_produce(ctx, out, job, recipe, secrecy);
+        return SX_WIPED(ctx, SX_SECRET, blinded(ctx, out, &job));
+    return sx_produce(ctx, out, job, engines, secrecy);
 }
 
 #define MULTIPLES(type, group, mul)                                                                \
@@ -48,26 +48,26 @@ static sx_status multi(sx_context *ctx, void *out, sx_group group, const void *b
                                  sx_secrecy secrecy)                                               \
     {                                                                                              \
         return multi(ctx, out, group, bases, sizeof *bases, k, count, scratch,                     \
-                     SX_RECIPE(multi_mul), secrecy);                                               \
+                     SX_ENGINES(multi_mul), secrecy);                                              \
     }                                                                                              \
     sx_status type##_multi_##mul##_vartime(sx_context *ctx, type *out, const type *bases,          \
                                            const sx_scalar *k, size_t count,                       \
                                            const sx_scratch *scratch)                              \
     {                                                                                              \
         return multi(ctx, out, group, bases, sizeof *bases, k, count, scratch,                     \
-                     SX_RECIPE(multi_mul_vartime), SX_PUBLIC);                                     \
+                     SX_ENGINES(multi_mul_vartime), SX_PUBLIC);                                    \
     }
 
 #define TABLES(type, group)                                                                        \
     sx_status type##_table_build(sx_context *ctx, type##_table *out, const type *base,             \
                                  sx_secrecy secrecy)                                               \
     {                                                                                              \
-        return sx_tabulate(ctx, out, group, base, SX_RECIPE(table_build), secrecy);                \
+        return sx_tabulate(ctx, out, group, base, SX_ENGINES(table_build), secrecy);               \
     }                                                                                              \
     sx_status type##_table_mul(sx_context *ctx, type *out, const type##_table *base,               \
                                const sx_scalar *k, sx_secrecy secrecy)                             \
     {                                                                                              \
-        return multi(ctx, out, group, base, 0, k, 1, NULL, SX_RECIPE(table_mul), secrecy);         \
+        return multi(ctx, out, group, base, 0, k, 1, NULL, SX_ENGINES(table_mul), secrecy);        \
     }
 
 MULTIPLES(sx_g1, SX_G1, mul)

@@ -24,22 +24,18 @@ SX_NOINLINE static sx_status multiply(sx_context *ctx, void *out, struct sx_pair
     return SX_OK;
 }
 
-static sx_status product(sx_context *ctx, void *out, struct sx_pairing_job job,
+static sx_status product(sx_context *ctx, void *out, struct sx_pairing_job *job,
                          struct sx_engines engines, sx_secrecy secrecy)
 {
-    /* Each further pair of a batch of four has its state, and a second batch has its value. */
-    const size_t more =
-        job.count ? 16 * sx_least(job.count - 1, 4) / sx_twist_degree(ctx->curve_) : 0;
-    const sx_status status = multiply(ctx, out, &job, engines, secrecy);
-    return sx_burn(status, sx_depth_of(SX_DEPTH(pairing), ctx->curve_, SX_GT, more, secrecy));
+    return SX_WIPED(ctx, secrecy, multiply(ctx, out, job, engines, secrecy));
 }
 
 sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t count,
                      sx_secrecy secrecy)
 {
     TRY(admit_pairs(ctx, out, pairs, count));
-    const struct sx_pairing_job job = {pairs, count, ctx->curve_->miller, .finish = true};
-    return product(ctx, out, job, SX_ENGINES(pairing), secrecy);
+    struct sx_pairing_job job = {pairs, count, ctx->curve_->miller, .finish = true};
+    return product(ctx, out, &job, SX_ENGINES(pairing), secrecy);
 }
 
 sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, sx_secrecy secrecy)
@@ -59,8 +55,8 @@ sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, 
         TRY(admit_pairs(ctx, out, pairs, count));                                                  \
         if (SX_NEED_KSS && !ctx->curve_->which)                                                    \
             return SX_ERR_UNSUPPORTED;                                                             \
-        const struct sx_pairing_job job = {pairs, count, .steps = ctx->curve_->which};             \
-        return product(ctx, out, job, SX_ENGINES(operation), secrecy);                             \
+        struct sx_pairing_job job = {pairs, count, .steps = ctx->curve_->which};                   \
+        return product(ctx, out, &job, SX_ENGINES(operation), secrecy);                            \
     }
 
 MILLER_LOOP(sx_miller_loop, miller, pairing)
@@ -79,12 +75,12 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
                                   sx_exponent exponent, sx_secrecy secrecy)
 {
     if (exponent == SX_EXPONENT_FAST)
-        return sx_map(ctx, out, SX_GT, in, SX_RECIPE(final_exponentiation), secrecy);
+        return sx_map(ctx, out, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy);
     if (exponent != SX_EXPONENT_EXACT)
         return SX_ERR_ARGUMENT;
     sx_gt fast;
     sx_scalar to_exact;
-    TRY(sx_map(ctx, &fast, SX_GT, in, SX_RECIPE(final_exponentiation), secrecy));
+    TRY(sx_map(ctx, &fast, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy));
     sx_commit(ctx, &to_exact, sx_order_of(ctx->curve_)->to_exact,
               sx_order_of(ctx->curve_)->r.words);
     const sx_status status = sx_gt_pow(ctx, out, &fast, &to_exact, secrecy);
@@ -95,5 +91,5 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
 
 sx_status sx_g2_lines_build(sx_context *ctx, sx_g2_lines *out, const sx_g2 *q, sx_secrecy secrecy)
 {
-    return sx_tabulate(ctx, out, SX_G2, q, SX_RECIPE(lines_build), secrecy);
+    return sx_tabulate(ctx, out, SX_G2, q, SX_ENGINES(lines_build), secrecy);
 }

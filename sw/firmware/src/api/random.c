@@ -9,8 +9,10 @@
 /* This many bytes beyond r's leave a bias of 2^-128, and are all alike about as seldom. */
 enum { MARGIN = 16 };
 
-sx_status sx_random_bytes(const sx_random *random, uint8_t *bytes, size_t size)
+SX_NOINLINE static sx_status draw(const sx_random *random, uint8_t *bytes, size_t size,
+                                  sx_floor *mark)
 {
+    sx_reach(mark);
     if (!bytes)
         return SX_ERR_ARGUMENT;
     sx_wipe(bytes, size); /* so that a callback that writes nothing is caught as stuck */
@@ -22,9 +24,15 @@ sx_status sx_random_bytes(const sx_random *random, uint8_t *bytes, size_t size)
     return SX_DECLASSIFY(varies) ? SX_OK : SX_ERR_NO_RANDOM;
 }
 
-SX_NOINLINE static sx_status draw_scalar(const sx_context *ctx, sx_scalar *out,
-                                         const sx_random *random)
+sx_status sx_random_bytes(const sx_random *random, uint8_t *bytes, size_t size)
 {
+    return SX_WIPED_ALONE(draw(random, bytes, size, mark));
+}
+
+SX_NOINLINE static sx_status draw_scalar(const sx_context *ctx, sx_scalar *out,
+                                         const sx_random *random, sx_floor *mark)
+{
+    sx_reach(mark);
     if (!sx_usable(ctx) || !out)
         return SX_ERR_ARGUMENT;
     const size_t size = sx_curve_scalar_bytes(ctx->curve_) + MARGIN;
@@ -40,7 +48,7 @@ SX_NOINLINE static sx_status draw_scalar(const sx_context *ctx, sx_scalar *out,
 
 sx_status sx_random_scalar(const sx_context *ctx, sx_scalar *out, const sx_random *random)
 {
-    return sx_burn(draw_scalar(ctx, out, random), SX_SHALLOW);
+    return SX_WIPED_BESIDE(ctx, draw_scalar(ctx, out, random, mark));
 }
 
 bool sx_random_pool_fill(void *pool, uint8_t *bytes, size_t size)

@@ -36,7 +36,7 @@ static sx_status dispatch(sx_context *ctx, sx_secrecy secrecy, struct sx_engines
     ctx->fallback_ = accelerate(ctx, secrecy, engines.accel, job);
     if (ctx->fallback_ == SX_OK || ctx->options_ & SX_REQUIRE_ACCELERATOR)
         return ctx->fallback_;
-    engines.soft(ctx, job);
+    sx_soft_run(ctx, engines.soft, job);
     return SX_OK;
 }
 

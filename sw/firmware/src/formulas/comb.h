@@ -11,10 +11,10 @@
 #include "math/split.h"
 
 /* Bit j of `signs` is 1 for +Pj. Gives the entry, plus the table's size for its negative. */
-static uint8_t comb_digit(uint32_t signs, unsigned teeth)
+SX_INLINE uint8_t comb_digit(uint32_t signs, unsigned teeth)
 {
     const uint32_t entries = 1u << (teeth - 1), minus = ~sx_mask_of_bit(signs & 1);
-    return (uint8_t)(((signs >> 1) ^ minus) % entries | (entries & minus));
+    return (uint8_t)((((signs >> 1) ^ minus) & (entries - 1)) | (entries & minus));
 }
 
 /*
@@ -49,7 +49,7 @@ static size_t comb_columns(field f)
 }
 
 /* Top column first. This is sx_part_sign() a word at a time: an accelerator waits for it. */
-static void comb_digits(uint8_t *digits, size_t columns, struct sx_parts *c, unsigned parts)
+static sx_floor comb_digits(uint8_t *digits, size_t columns, struct sx_parts *c, unsigned parts)
 {
     const unsigned step = TEETH / parts;
     const size_t top = columns * step - 1;
@@ -64,6 +64,7 @@ static void comb_digits(uint8_t *digits, size_t columns, struct sx_parts *c, uns
             t0 >>= step, t1 >>= step, t2 >>= step, t3 >>= step;
         }
     }
+    return sx_stack_floor();
 }
 
 /* The base is in entry 0. */
@@ -81,8 +82,8 @@ static void comb_prepare(field f, const struct subgroup *s, reg table, uint8_t *
     comb_fill(f, s->group, table, TEETH);
 
     struct sx_parts c;
-    sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k);
-    comb_digits(digits, comb_columns(f), &c, parts);
+    f_reached(f, sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k));
+    f_reached(f, comb_digits(digits, comb_columns(f), &c, parts));
 }
 
 /* r = the sum over `count` prepared bases, which share their doublings. */
@@ -147,7 +148,7 @@ static void fixed_run(field f, reg r, creg table, const uint32_t *k)
     const unsigned columns = fixed_columns(f), parts = split->dimension;
     TEMP(sum, POINT);
     struct sx_parts c;
-    sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k);
+    f_reached(f, sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k));
     for (unsigned column = columns; column-- > 0;) {
         uint8_t digits[SX_MAX_PARTS] = {0};
         for (unsigned part = 0; part < parts; part++) {

@@ -33,7 +33,7 @@ static void wide_prepare(field f, const struct subgroup *s, reg table, uint8_t *
     comb_fill(f, s->group, table, teeth);
 
     struct sx_parts c;
-    sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k);
+    f_reached(f, sx_split_odd(&c, split, &sx_order_of(curve_of(f))->r, k));
     for (size_t bit = split->bits; bit-- > 0;) {
         for (unsigned round = 0; round < rounds; round++) {
             uint32_t signs = 0;

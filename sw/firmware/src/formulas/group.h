@@ -48,7 +48,7 @@ static void group_mul_digits(field f, const struct group *g, reg r, creg a,
                              const struct sx_digits *k)
 {
     const unsigned entries = k->largest / 2u;
-    TEMP(odd, entries ? entries * g->size : 1);
+    WORKSPACE(odd, entries * g->size, entries ? (reg)0 : r); /* no room for no entries */
     group_odd_multiples(f, g, odd, r, a, entries);
 
     bool negated = k->digit[0] < 0;

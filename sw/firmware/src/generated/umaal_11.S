@@ -785,6 +785,10 @@
     .global sx_fp_add_11
     kernel sx_fp_add_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -837,11 +841,18 @@
     str r7, [r1, #36]
     str r8, [r1, #40]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_11, . - sx_fp_add_11
 
     .global sx_fp_add_scaled_11
     kernel sx_fp_add_scaled_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
@@ -900,11 +911,18 @@
     str r8, [r1, #36]
     str r9, [r1, #40]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
 
     .global sx_fp_sub_11
     kernel sx_fp_sub_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -959,11 +977,18 @@
     str r6, [r1, #36]
     str r8, [r1, #40]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_11, . - sx_fp_sub_11
 
     .global sx_fp_sub_scaled_11
     kernel sx_fp_sub_scaled_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
@@ -1035,11 +1060,18 @@
     str r7, [r1, #36]
     str r9, [r1, #40]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_11, . - sx_fp_sub_scaled_11
 
     .global sx_fp2_add_11
     kernel sx_fp2_add_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -1142,11 +1174,18 @@
     str r7, [r1, #80]
     str r8, [r1, #84]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_11, . - sx_fp2_add_11
 
     .global sx_fp2_add_scaled_11
     kernel sx_fp2_add_scaled_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
@@ -1261,11 +1300,18 @@
     str r8, [r1, #80]
     str r9, [r1, #84]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_11, . - sx_fp2_add_scaled_11
 
     .global sx_fp2_sub_11
     kernel sx_fp2_sub_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -1373,11 +1419,18 @@
     str r6, [r1, #80]
     str r8, [r1, #84]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_11, . - sx_fp2_sub_11
 
     .global sx_fp2_sub_scaled_11
     kernel sx_fp2_sub_scaled_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
@@ -1519,11 +1572,18 @@
     str r7, [r1, #80]
     str r9, [r1, #84]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_11, . - sx_fp2_sub_scaled_11
 
     .global sx_fp2_add_i_11
     kernel sx_fp2_add_i_11, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #44
     ldr r4, [r2, #40]
@@ -1629,13 +1689,21 @@
     str r7, [r1, #80]
     str r8, [r1, #84]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_11, . - sx_fp2_add_i_11
 
     .global sx_fp_mul_11
     kernel sx_fp_mul_11, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #92
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #100]
     ldr r2, [sp, #104]
@@ -1645,13 +1713,21 @@
     bl sx_reduce_11
     add sp, sp, #108
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_11, . - sx_fp_mul_11
 
     .global sx_fp_dot_11
     kernel sx_fp_dot_11, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #100
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #108]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -1679,13 +1755,21 @@
     bl sx_reduce_11
     add sp, sp, #116
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_11, . - sx_fp_dot_11
 
     .global sx_fp2_mul_11
     kernel sx_fp2_mul_11, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #220
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r2, r0, #88
     add r3, r3, #44
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -1744,13 +1828,21 @@
     bl sx_reduce_11
     add sp, sp, #236
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_11, . - sx_fp2_mul_11
 
     .global sx_fp2_dot_11
     kernel sx_fp2_dot_11, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #364
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #372]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2096,13 +2188,21 @@
     bl sx_reduce_11
     add sp, sp, #380
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_11, . - sx_fp2_dot_11
 
     .global sx_fp2_sqr_11
     kernel sx_fp2_sqr_11, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #268
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #44
     ldr r1, [r2, #40]
     ldr r4, [r3, #40]
@@ -2228,13 +2328,21 @@
     bl sx_reduce_11
     add sp, sp, #284
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_11, . - sx_fp2_sqr_11
 
     .global sx_fp2_mul_fp_11
     kernel sx_fp2_mul_fp_11, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #180
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -2253,6 +2361,9 @@
     bl sx_reduce_11
     add sp, sp, #196
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_11, . - sx_fp2_mul_fp_11
 
     .global sx_lookup_11
@@ -2330,6 +2441,7 @@
     subs r3, r3, #44
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_11, . - sx_lookup_11

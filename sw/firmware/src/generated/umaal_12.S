@@ -875,6 +875,10 @@
     .global sx_fp_add_12
     kernel sx_fp_add_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #44]
     ldr r5, [r3, #44]
@@ -930,11 +934,18 @@
     str r8, [r1, #40]
     str r9, [r1, #44]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_12, . - sx_fp_add_12
 
     .global sx_fp_add_scaled_12
     kernel sx_fp_add_scaled_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #44]
@@ -996,11 +1007,18 @@
     str r9, [r1, #40]
     str r10, [r1, #44]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_12, . - sx_fp_add_scaled_12
 
     .global sx_fp_sub_12
     kernel sx_fp_sub_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #44]
     ldr r5, [r3, #44]
@@ -1058,11 +1076,18 @@
     str r8, [r1, #40]
     str r9, [r1, #44]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_12, . - sx_fp_sub_12
 
     .global sx_fp_sub_scaled_12
     kernel sx_fp_sub_scaled_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #44]
@@ -1138,11 +1163,18 @@
     str r9, [r1, #40]
     str r10, [r1, #44]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_12, . - sx_fp_sub_scaled_12
 
     .global sx_fp2_add_12
     kernel sx_fp2_add_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #44]
     ldr r5, [r3, #44]
@@ -1251,11 +1283,18 @@
     str r8, [r1, #88]
     str r9, [r1, #92]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_12, . - sx_fp2_add_12
 
     .global sx_fp2_add_scaled_12
     kernel sx_fp2_add_scaled_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #44]
@@ -1376,11 +1415,18 @@
     str r9, [r1, #88]
     str r10, [r1, #92]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_12, . - sx_fp2_add_scaled_12
 
     .global sx_fp2_sub_12
     kernel sx_fp2_sub_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #44]
     ldr r5, [r3, #44]
@@ -1494,11 +1540,18 @@
     str r8, [r1, #88]
     str r9, [r1, #92]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_12, . - sx_fp2_sub_12
 
     .global sx_fp2_sub_scaled_12
     kernel sx_fp2_sub_scaled_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #44]
@@ -1648,11 +1701,18 @@
     str r9, [r1, #88]
     str r10, [r1, #92]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_12, . - sx_fp2_sub_scaled_12
 
     .global sx_fp2_add_i_12
     kernel sx_fp2_add_i_12, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #48
     ldr r4, [r2, #44]
@@ -1764,13 +1824,21 @@
     str r8, [r1, #88]
     str r9, [r1, #92]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_12, . - sx_fp2_add_i_12
 
     .global sx_fp_mul_12
     kernel sx_fp_mul_12, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #100
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #108]
     ldr r2, [sp, #112]
@@ -1780,13 +1848,21 @@
     bl sx_reduce_12
     add sp, sp, #116
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_12, . - sx_fp_mul_12
 
     .global sx_fp_dot_12
     kernel sx_fp_dot_12, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #108
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #116]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -1814,13 +1890,21 @@
     bl sx_reduce_12
     add sp, sp, #124
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_12, . - sx_fp_dot_12
 
     .global sx_fp2_mul_12
     kernel sx_fp2_mul_12, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #244
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r2, r0, #96
     add r3, r3, #48
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -1881,13 +1965,21 @@
     bl sx_reduce_12
     add sp, sp, #260
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_12, . - sx_fp2_mul_12
 
     .global sx_fp2_dot_12
     kernel sx_fp2_dot_12, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #396
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #404]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2253,13 +2345,21 @@
     bl sx_reduce_12
     add sp, sp, #412
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_12, . - sx_fp2_dot_12
 
     .global sx_fp2_sqr_12
     kernel sx_fp2_sqr_12, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #292
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #48
     ldr r1, [r2, #44]
     ldr r4, [r3, #44]
@@ -2392,13 +2492,21 @@
     bl sx_reduce_12
     add sp, sp, #308
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_12, . - sx_fp2_sqr_12
 
     .global sx_fp2_mul_fp_12
     kernel sx_fp2_mul_fp_12, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #196
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #204]
     ldr r2, [sp, #208]
@@ -2417,6 +2525,9 @@
     bl sx_reduce_12
     add sp, sp, #212
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_12, . - sx_fp2_mul_fp_12
 
     .global sx_lookup_12
@@ -2497,6 +2608,7 @@
     subs r3, r3, #48
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_12, . - sx_lookup_12

@@ -1187,6 +1187,10 @@
     .global sx_fp_add_14
     kernel sx_fp_add_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #52]
     ldr r5, [r3, #52]
@@ -1251,11 +1255,18 @@
     str r5, [r1, #48]
     str r7, [r1, #52]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_14, . - sx_fp_add_14
 
     .global sx_fp_add_scaled_14
     kernel sx_fp_add_scaled_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
@@ -1326,11 +1337,18 @@
     str r8, [r1, #48]
     str r9, [r1, #52]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_14, . - sx_fp_add_scaled_14
 
     .global sx_fp_sub_14
     kernel sx_fp_sub_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #52]
     ldr r5, [r3, #52]
@@ -1397,11 +1415,18 @@
     str r5, [r1, #48]
     str r6, [r1, #52]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_14, . - sx_fp_sub_14
 
     .global sx_fp_sub_scaled_14
     kernel sx_fp_sub_scaled_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
@@ -1488,11 +1513,18 @@
     str r7, [r1, #48]
     str r9, [r1, #52]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_14, . - sx_fp_sub_scaled_14
 
     .global sx_fp2_add_14
     kernel sx_fp2_add_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #52]
     ldr r5, [r3, #52]
@@ -1619,11 +1651,18 @@
     str r5, [r1, #104]
     str r7, [r1, #108]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_14, . - sx_fp2_add_14
 
     .global sx_fp2_add_scaled_14
     kernel sx_fp2_add_scaled_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
@@ -1762,11 +1801,18 @@
     str r8, [r1, #104]
     str r9, [r1, #108]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_14, . - sx_fp2_add_scaled_14
 
     .global sx_fp2_sub_14
     kernel sx_fp2_sub_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #52]
     ldr r5, [r3, #52]
@@ -1898,11 +1944,18 @@
     str r5, [r1, #104]
     str r6, [r1, #108]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_14, . - sx_fp2_sub_14
 
     .global sx_fp2_sub_scaled_14
     kernel sx_fp2_sub_scaled_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
@@ -2074,11 +2127,18 @@
     str r7, [r1, #104]
     str r9, [r1, #108]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_14, . - sx_fp2_sub_scaled_14
 
     .global sx_fp2_add_i_14
     kernel sx_fp2_add_i_14, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #56
     ldr r4, [r2, #52]
@@ -2208,13 +2268,21 @@
     str r5, [r1, #104]
     str r7, [r1, #108]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_14, . - sx_fp2_add_i_14
 
     .global sx_fp_mul_14
     kernel sx_fp_mul_14, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #116
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #124]
     ldr r2, [sp, #128]
@@ -2224,13 +2292,21 @@
     bl sx_reduce_14
     add sp, sp, #132
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_14, . - sx_fp_mul_14
 
     .global sx_fp_dot_14
     kernel sx_fp_dot_14, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #124
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #132]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2258,13 +2334,21 @@
     bl sx_reduce_14
     add sp, sp, #140
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_14, . - sx_fp_dot_14
 
     .global sx_fp2_mul_14
     kernel sx_fp2_mul_14, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #460
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r2, [sp, #468]
     add r3, r2, #56
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -2575,13 +2659,21 @@
     bl sx_reduce_14
     add sp, sp, #476
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_14, . - sx_fp2_mul_14
 
     .global sx_fp2_dot_14
     kernel sx_fp2_dot_14, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #460
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #468]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2992,13 +3084,21 @@
     bl sx_reduce_14
     add sp, sp, #476
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_14, . - sx_fp2_dot_14
 
     .global sx_fp2_sqr_14
     kernel sx_fp2_sqr_14, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #340
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #56
     ldr r1, [r2, #52]
     ldr r4, [r3, #52]
@@ -3149,13 +3249,21 @@
     bl sx_reduce_14
     add sp, sp, #356
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_14, . - sx_fp2_sqr_14
 
     .global sx_fp2_mul_fp_14
     kernel sx_fp2_mul_fp_14, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #228
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #236]
     ldr r2, [sp, #240]
@@ -3174,6 +3282,9 @@
     bl sx_reduce_14
     add sp, sp, #244
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_14, . - sx_fp2_mul_fp_14
 
     .global sx_lookup_14
@@ -3261,6 +3372,7 @@
     subs r3, r3, #56
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_14, . - sx_lookup_14

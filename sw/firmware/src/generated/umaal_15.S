@@ -1326,6 +1326,10 @@
     .global sx_fp_add_15
     kernel sx_fp_add_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #56]
     ldr r5, [r3, #56]
@@ -1393,11 +1397,18 @@
     str r7, [r1, #52]
     str r8, [r1, #56]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_15, . - sx_fp_add_15
 
     .global sx_fp_add_scaled_15
     kernel sx_fp_add_scaled_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #56]
@@ -1471,11 +1482,18 @@
     str r9, [r1, #52]
     str r10, [r1, #56]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_15, . - sx_fp_add_scaled_15
 
     .global sx_fp_sub_15
     kernel sx_fp_sub_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #56]
     ldr r5, [r3, #56]
@@ -1545,11 +1563,18 @@
     str r6, [r1, #52]
     str r8, [r1, #56]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_15, . - sx_fp_sub_15
 
     .global sx_fp_sub_scaled_15
     kernel sx_fp_sub_scaled_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #56]
@@ -1640,11 +1665,18 @@
     str r9, [r1, #52]
     str r10, [r1, #56]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_15, . - sx_fp_sub_scaled_15
 
     .global sx_fp2_add_15
     kernel sx_fp2_add_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #56]
     ldr r5, [r3, #56]
@@ -1777,11 +1809,18 @@
     str r7, [r1, #112]
     str r8, [r1, #116]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_15, . - sx_fp2_add_15
 
     .global sx_fp2_add_scaled_15
     kernel sx_fp2_add_scaled_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #56]
@@ -1926,11 +1965,18 @@
     str r9, [r1, #112]
     str r10, [r1, #116]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_15, . - sx_fp2_add_scaled_15
 
     .global sx_fp2_sub_15
     kernel sx_fp2_sub_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #56]
     ldr r5, [r3, #56]
@@ -2068,11 +2114,18 @@
     str r6, [r1, #112]
     str r8, [r1, #116]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_15, . - sx_fp2_sub_15
 
     .global sx_fp2_sub_scaled_15
     kernel sx_fp2_sub_scaled_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #56]
@@ -2252,11 +2305,18 @@
     str r9, [r1, #112]
     str r10, [r1, #116]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_15, . - sx_fp2_sub_scaled_15
 
     .global sx_fp2_add_i_15
     kernel sx_fp2_add_i_15, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #60
     ldr r4, [r2, #56]
@@ -2392,13 +2452,21 @@
     str r7, [r1, #112]
     str r8, [r1, #116]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_15, . - sx_fp2_add_i_15
 
     .global sx_fp_mul_15
     kernel sx_fp_mul_15, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #124
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #132]
     ldr r2, [sp, #136]
@@ -2408,13 +2476,21 @@
     bl sx_reduce_15
     add sp, sp, #140
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_15, . - sx_fp_mul_15
 
     .global sx_fp_dot_15
     kernel sx_fp_dot_15, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #132
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #140]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2442,13 +2518,21 @@
     bl sx_reduce_15
     add sp, sp, #148
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_15, . - sx_fp_dot_15
 
     .global sx_fp2_mul_15
     kernel sx_fp2_mul_15, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #492
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r2, [sp, #500]
     add r3, r2, #60
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -2780,13 +2864,21 @@
     bl sx_reduce_15
     add sp, sp, #508
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_15, . - sx_fp2_mul_15
 
     .global sx_fp2_dot_15
     kernel sx_fp2_dot_15, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #492
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #500]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -3222,13 +3314,21 @@
     bl sx_reduce_15
     add sp, sp, #508
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_15, . - sx_fp2_dot_15
 
     .global sx_fp2_sqr_15
     kernel sx_fp2_sqr_15, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #364
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #60
     ldr r1, [r2, #56]
     ldr r4, [r3, #56]
@@ -3386,13 +3486,21 @@
     bl sx_reduce_15
     add sp, sp, #380
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_15, . - sx_fp2_sqr_15
 
     .global sx_fp2_mul_fp_15
     kernel sx_fp2_mul_fp_15, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #244
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #252]
     ldr r2, [sp, #256]
@@ -3411,6 +3519,9 @@
     bl sx_reduce_15
     add sp, sp, #260
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_15, . - sx_fp2_mul_fp_15
 
     .global sx_lookup_15
@@ -3502,6 +3613,7 @@
     subs r3, r3, #60
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_15, . - sx_lookup_15

@@ -1443,6 +1443,10 @@
     .global sx_fp_add_16
     kernel sx_fp_add_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #60]
     ldr r5, [r3, #60]
@@ -1513,11 +1517,18 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_16, . - sx_fp_add_16
 
     .global sx_fp_add_scaled_16
     kernel sx_fp_add_scaled_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
@@ -1597,11 +1608,18 @@
     umaal r8, r5, r9, r7
     str r8, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
 
     .global sx_fp_sub_16
     kernel sx_fp_sub_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #60]
     ldr r5, [r3, #60]
@@ -1674,11 +1692,18 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_16, . - sx_fp_sub_16
 
     .global sx_fp_sub_scaled_16
     kernel sx_fp_sub_scaled_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
@@ -1776,11 +1801,18 @@
     umaal r7, r5, r9, r8
     str r7, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_16, . - sx_fp_sub_scaled_16
 
     .global sx_fp2_add_16
     kernel sx_fp2_add_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #60]
     ldr r5, [r3, #60]
@@ -1919,11 +1951,18 @@
     str r8, [r1, #120]
     str r9, [r1, #124]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_16, . - sx_fp2_add_16
 
     .global sx_fp2_add_scaled_16
     kernel sx_fp2_add_scaled_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
@@ -2080,11 +2119,18 @@
     umaal r8, r5, r9, r7
     str r8, [r1, #124]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_16, . - sx_fp2_add_scaled_16
 
     .global sx_fp2_sub_16
     kernel sx_fp2_sub_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #60]
     ldr r5, [r3, #60]
@@ -2228,11 +2274,18 @@
     str r8, [r1, #120]
     str r9, [r1, #124]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_16, . - sx_fp2_sub_16
 
     .global sx_fp2_sub_scaled_16
     kernel sx_fp2_sub_scaled_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
@@ -2426,11 +2479,18 @@
     umaal r7, r5, r9, r8
     str r7, [r1, #124]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_16, . - sx_fp2_sub_scaled_16
 
     .global sx_fp2_add_i_16
     kernel sx_fp2_add_i_16, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #64
     ldr r4, [r2, #60]
@@ -2572,13 +2632,21 @@
     str r8, [r1, #120]
     str r9, [r1, #124]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_16, . - sx_fp2_add_i_16
 
     .global sx_fp_mul_16
     kernel sx_fp_mul_16, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #132
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #140]
     ldr r2, [sp, #144]
@@ -2588,13 +2656,21 @@
     bl sx_reduce_16
     add sp, sp, #148
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_16, . - sx_fp_mul_16
 
     .global sx_fp_dot_16
     kernel sx_fp_dot_16, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #140
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #148]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2622,13 +2698,21 @@
     bl sx_reduce_16
     add sp, sp, #156
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_16, . - sx_fp_dot_16
 
     .global sx_fp2_mul_16
     kernel sx_fp2_mul_16, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #524
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r2, [sp, #532]
     add r3, r2, #64
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -2982,13 +3066,21 @@
     bl sx_reduce_16
     add sp, sp, #540
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_16, . - sx_fp2_mul_16
 
     .global sx_fp2_dot_16
     kernel sx_fp2_dot_16, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #524
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #532]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -3454,13 +3546,21 @@
     bl sx_reduce_16
     add sp, sp, #540
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_16, . - sx_fp2_dot_16
 
     .global sx_fp2_sqr_16
     kernel sx_fp2_sqr_16, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #388
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #64
     ldr r1, [r2, #60]
     ldr r4, [r3, #60]
@@ -3627,13 +3727,21 @@
     bl sx_reduce_16
     add sp, sp, #404
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_16, . - sx_fp2_sqr_16
 
     .global sx_fp2_mul_fp_16
     kernel sx_fp2_mul_fp_16, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #260
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #268]
     ldr r2, [sp, #272]
@@ -3652,6 +3760,9 @@
     bl sx_reduce_16
     add sp, sp, #276
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_16, . - sx_fp2_mul_fp_16
 
     .global sx_lookup_16
@@ -3746,6 +3857,7 @@
     subs r3, r3, #64
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_16, . - sx_lookup_16

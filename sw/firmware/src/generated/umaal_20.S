@@ -2155,6 +2155,10 @@
     .global sx_fp_add_20
     kernel sx_fp_add_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #76]
     ldr r5, [r3, #76]
@@ -2240,11 +2244,18 @@
     str r8, [r1, #72]
     str r9, [r1, #76]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_20, . - sx_fp_add_20
 
     .global sx_fp_add_scaled_20
     kernel sx_fp_add_scaled_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
@@ -2339,11 +2350,18 @@
     str r8, [r1, #72]
     str r9, [r1, #76]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
 
     .global sx_fp_sub_20
     kernel sx_fp_sub_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #76]
     ldr r5, [r3, #76]
@@ -2431,11 +2449,18 @@
     str r8, [r1, #72]
     str r9, [r1, #76]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_20, . - sx_fp_sub_20
 
     .global sx_fp_sub_scaled_20
     kernel sx_fp_sub_scaled_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
@@ -2552,11 +2577,18 @@
     str r7, [r1, #72]
     str r9, [r1, #76]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_20, . - sx_fp_sub_scaled_20
 
     .global sx_fp2_add_20
     kernel sx_fp2_add_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #76]
     ldr r5, [r3, #76]
@@ -2725,11 +2757,18 @@
     str r8, [r1, #152]
     str r9, [r1, #156]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_20, . - sx_fp2_add_20
 
     .global sx_fp2_add_scaled_20
     kernel sx_fp2_add_scaled_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
@@ -2916,11 +2955,18 @@
     str r8, [r1, #152]
     str r9, [r1, #156]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_20, . - sx_fp2_add_scaled_20
 
     .global sx_fp2_sub_20
     kernel sx_fp2_sub_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #76]
     ldr r5, [r3, #76]
@@ -3094,11 +3140,18 @@
     str r8, [r1, #152]
     str r9, [r1, #156]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_20, . - sx_fp2_sub_20
 
     .global sx_fp2_sub_scaled_20
     kernel sx_fp2_sub_scaled_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
@@ -3330,11 +3383,18 @@
     str r7, [r1, #152]
     str r9, [r1, #156]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_20, . - sx_fp2_sub_scaled_20
 
     .global sx_fp2_add_i_20
     kernel sx_fp2_add_i_20, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #80
     ldr r4, [r2, #76]
@@ -3506,13 +3566,21 @@
     str r8, [r1, #152]
     str r9, [r1, #156]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_20, . - sx_fp2_add_i_20
 
     .global sx_fp_mul_20
     kernel sx_fp_mul_20, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #164
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #172]
     ldr r2, [sp, #176]
@@ -3522,13 +3590,21 @@
     bl sx_reduce_20
     add sp, sp, #180
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_20, . - sx_fp_mul_20
 
     .global sx_fp_dot_20
     kernel sx_fp_dot_20, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #172
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #180]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -3556,13 +3632,21 @@
     bl sx_reduce_20
     add sp, sp, #188
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_20, . - sx_fp_dot_20
 
     .global sx_fp2_mul_20
     kernel sx_fp2_mul_20, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #652
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r2, [sp, #660]
     add r3, r2, #80
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -3990,13 +4074,21 @@
     bl sx_reduce_20
     add sp, sp, #668
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_20, . - sx_fp2_mul_20
 
     .global sx_fp2_dot_20
     kernel sx_fp2_dot_20, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #652
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #660]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -4552,13 +4644,21 @@
     bl sx_reduce_20
     add sp, sp, #668
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_20, . - sx_fp2_dot_20
 
     .global sx_fp2_sqr_20
     kernel sx_fp2_sqr_20, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #484
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #80
     ldr r1, [r2, #76]
     ldr r4, [r3, #76]
@@ -4756,13 +4856,21 @@
     bl sx_reduce_20
     add sp, sp, #500
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_20, . - sx_fp2_sqr_20
 
     .global sx_fp2_mul_fp_20
     kernel sx_fp2_mul_fp_20, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #324
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #332]
     ldr r2, [sp, #336]
@@ -4781,6 +4889,9 @@
     bl sx_reduce_20
     add sp, sp, #340
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_20, . - sx_fp2_mul_fp_20
 
     .global sx_lookup_20
@@ -4898,6 +5009,7 @@
     subs r3, r3, #80
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_20, . - sx_lookup_20

@@ -451,6 +451,10 @@
     .global sx_fp_add_8
     kernel sx_fp_add_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #28]
     ldr r5, [r3, #28]
@@ -491,11 +495,18 @@
     str r8, [r1, #24]
     str r9, [r1, #28]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_8, . - sx_fp_add_8
 
     .global sx_fp_add_scaled_8
     kernel sx_fp_add_scaled_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
@@ -542,11 +553,18 @@
     str r8, [r1, #24]
     str r9, [r1, #28]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
 
     .global sx_fp_sub_8
     kernel sx_fp_sub_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #28]
     ldr r5, [r3, #28]
@@ -589,11 +607,18 @@
     str r8, [r1, #24]
     str r9, [r1, #28]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_8, . - sx_fp_sub_8
 
     .global sx_fp_sub_scaled_8
     kernel sx_fp_sub_scaled_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
@@ -650,11 +675,18 @@
     str r7, [r1, #24]
     str r9, [r1, #28]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp_sub_scaled_8, . - sx_fp_sub_scaled_8
 
     .global sx_fp2_add_8
     kernel sx_fp2_add_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #28]
     ldr r5, [r3, #28]
@@ -733,11 +765,18 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_8, . - sx_fp2_add_8
 
     .global sx_fp2_add_scaled_8
     kernel sx_fp2_add_scaled_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
@@ -828,11 +867,18 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_scaled_8, . - sx_fp2_add_scaled_8
 
     .global sx_fp2_sub_8
     kernel sx_fp2_sub_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [r2, #28]
     ldr r5, [r3, #28]
@@ -916,11 +962,18 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_8, . - sx_fp2_sub_8
 
     .global sx_fp2_sub_scaled_8
     kernel sx_fp2_sub_scaled_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
@@ -1032,11 +1085,18 @@
     str r7, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_sub_scaled_8, . - sx_fp2_sub_scaled_8
 
     .global sx_fp2_add_i_8
     kernel sx_fp2_add_i_8, 0
     push {r4-r11, lr}
+    ldr r4, [r0, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldr r0, [r0, #0]
     add r3, r3, #32
     ldr r4, [r2, #28]
@@ -1118,13 +1178,21 @@
     str r8, [r1, #56]
     str r9, [r1, #60]
     pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
     .size sx_fp2_add_i_8, . - sx_fp2_add_i_8
 
     .global sx_fp_mul_8
     kernel sx_fp_mul_8, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #68
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #76]
     ldr r2, [sp, #80]
@@ -1134,13 +1202,21 @@
     bl sx_reduce_8
     add sp, sp, #84
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_mul_8, . - sx_fp_mul_8
 
     .global sx_fp_dot_8
     kernel sx_fp_dot_8, 1
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #76
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #84]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -1168,13 +1244,21 @@
     bl sx_reduce_8
     add sp, sp, #92
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp_dot_8, . - sx_fp_dot_8
 
     .global sx_fp2_mul_8
     kernel sx_fp2_mul_8, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #164
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r2, r0, #64
     add r3, r3, #32
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -1225,13 +1309,21 @@
     bl sx_reduce_8
     add sp, sp, #180
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_8, . - sx_fp2_mul_8
 
     .global sx_fp2_dot_8
     kernel sx_fp2_dot_8, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #268
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     ldrd r0, r1, [sp, #276]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -1497,13 +1589,21 @@
     bl sx_reduce_8
     add sp, sp, #284
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_dot_8, . - sx_fp2_dot_8
 
     .global sx_fp2_sqr_8
     kernel sx_fp2_sqr_8, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #196
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     add r3, r2, #32
     ldr r1, [r2, #28]
     ldr r4, [r3, #28]
@@ -1603,13 +1703,21 @@
     bl sx_reduce_8
     add sp, sp, #212
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_sqr_8, . - sx_fp2_sqr_8
 
     .global sx_fp2_mul_fp_8
     kernel sx_fp2_mul_fp_8, 0
+    mov r12, r0
     ldr r0, [r0, #0]
     push {r0-r11, lr}
     sub sp, sp, #132
+    ldr r4, [r12, #4]
+    cmp sp, r4
+    blo 8f
+9:
     mov r0, sp
     ldr r1, [sp, #140]
     ldr r2, [sp, #144]
@@ -1628,6 +1736,9 @@
     bl sx_reduce_8
     add sp, sp, #148
     pop {r4-r11, pc}
+8:
+    str sp, [r12, #4]
+    b 9b
     .size sx_fp2_mul_fp_8, . - sx_fp2_mul_fp_8
 
     .global sx_lookup_8
@@ -1685,6 +1796,7 @@
     subs r3, r3, #32
     str r3, [sp, #8]
     bne 1b
+    mov r0, sp
     add sp, sp, #16
     pop {r4-r11, pc}
     .size sx_lookup_8, . - sx_lookup_8

@@ -41,9 +41,10 @@ static sx_status finish_block(sx_sha256 *sha, uint8_t *b, uint8_t i, const void 
 }
 
 static sx_status expand(uint8_t *out, size_t size, sx_sha256 *sha, const void *tag,
-                        uint8_t tag_size)
+                        uint8_t tag_size, sx_floor *mark)
 {
     uint8_t first[DIGEST] = {0}, b[DIGEST] = {0};
+    sx_reach(mark);
     sx_sha256_update(sha, (const uint8_t[]){(uint8_t)(size >> 8), (uint8_t)size}, 2);
     sx_status status = finish_block(sha, first, 0, tag, tag_size);
     for (size_t done = 0; done < size && status == SX_OK; done += DIGEST) {
@@ -60,7 +61,7 @@ static sx_status expand(uint8_t *out, size_t size, sx_sha256 *sha, const void *t
 }
 
 SX_NOINLINE static sx_status check_and_expand(uint8_t *out, size_t size, sx_hash *message,
-                                              const void *tag, size_t tag_size)
+                                              const void *tag, size_t tag_size, sx_floor *mark)
 {
     if (!out || !message || (tag_size && !tag))
         return SX_ERR_ARGUMENT;
@@ -69,7 +70,7 @@ SX_NOINLINE static sx_status check_and_expand(uint8_t *out, size_t size, sx_hash
     if (size > SX_HASH_MAX_BYTES)
         return SX_ERR_LENGTH;
     if (tag_size <= MAX_TAG)
-        return expand(out, size, &message->sha_, tag, (uint8_t)tag_size);
+        return expand(out, size, &message->sha_, tag, (uint8_t)tag_size, mark);
 
     sx_sha256 sha;
     uint8_t short_tag[DIGEST];
@@ -77,15 +78,16 @@ SX_NOINLINE static sx_status check_and_expand(uint8_t *out, size_t size, sx_hash
     sx_sha256_update(&sha, SX_TEXT("H2C-OVERSIZE-DST-"));
     sx_sha256_update(&sha, tag, tag_size);
     TRY(sx_sha256_finish(&sha, short_tag));
-    return expand(out, size, &message->sha_, short_tag, DIGEST);
+    return expand(out, size, &message->sha_, short_tag, DIGEST, mark);
 }
 
 sx_status sx_hash_to_bytes(uint8_t *out, size_t size, sx_hash *message, const void *tag,
                            size_t tag_size)
 {
-    const sx_status status = check_and_expand(out, size, message, tag, tag_size);
+    const sx_status status =
+        SX_WIPED_ALONE(check_and_expand(out, size, message, tag, tag_size, mark));
     sx_hash_abandon(message);
-    return sx_burn(status, SX_SHALLOW);
+    return status;
 }
 
 #endif

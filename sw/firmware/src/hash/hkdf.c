@@ -4,12 +4,16 @@
 
 #include <string.h>
 
+#include "burn.h"
+
 enum { DIGEST = SX_SHA256_BYTES, BLOCK = SX_SHA256_BLOCK_BYTES, INNER = 0x36, OUTER = 0x5c };
 
 /* HMAC of all pieces but the first, whose place the padded key takes. `mac` may be one of them. */
-static sx_status hmac(uint8_t *mac, struct sx_bytes key, struct sx_bytes *pieces, size_t count)
+static sx_status hmac(uint8_t *mac, struct sx_bytes key, struct sx_bytes *pieces, size_t count,
+                      sx_floor *mark)
 {
     uint8_t pad[BLOCK] = {0};
+    sx_reach(mark);
     sx_status status = SX_OK;
     if (key.size > BLOCK)
         status = sx_digest(pad, &key, 1);
@@ -28,18 +32,25 @@ static sx_status hmac(uint8_t *mac, struct sx_bytes key, struct sx_bytes *pieces
     return status;
 }
 
-sx_status sx_hkdf(uint8_t *out, size_t size, struct sx_bytes salt,
-                  const struct sx_bytes material[2], const struct sx_bytes info[2])
+SX_NOINLINE static sx_status derive(uint8_t *out, size_t size, struct sx_bytes salt,
+                                    const struct sx_bytes material[2],
+                                    const struct sx_bytes info[2], sx_floor *mark)
 {
     uint8_t key[DIGEST] = {0}, block[DIGEST] = {0};
-    sx_status status = hmac(key, salt, (struct sx_bytes[]){{0}, material[0], material[1]}, 3);
+    sx_status status = hmac(key, salt, (struct sx_bytes[]){{0}, material[0], material[1]}, 3, mark);
     for (size_t done = 0; done < size && status == SX_OK; done += DIGEST) {
         const uint8_t index = (uint8_t)(done / DIGEST + 1);
         struct sx_bytes pieces[] = {{0}, {block, done ? DIGEST : 0}, info[0], info[1], {&index, 1}};
-        status = hmac(block, (struct sx_bytes){key, DIGEST}, pieces, 5);
+        status = hmac(block, (struct sx_bytes){key, DIGEST}, pieces, 5, mark);
         memcpy(out + done, block, size - done < DIGEST ? size - done : DIGEST);
     }
     return status;
+}
+
+sx_status sx_hkdf(uint8_t *out, size_t size, struct sx_bytes salt,
+                  const struct sx_bytes material[2], const struct sx_bytes info[2])
+{
+    return SX_WIPED_ALONE(derive(out, size, salt, material, info, mark));
 }
 
 #endif

@@ -3,13 +3,12 @@
 
 #if SX_WITH_HASH && !SX_SHA256_PSA
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "burn.h"
 #include "sextic/wipe.h"
 
-enum { BLOCK = SX_SHA256_BLOCK_BYTES, DEPTH = SX_FRAMES(120, 0) };
+enum { BLOCK = SX_SHA256_BLOCK_BYTES };
 
 /* The first 32 bits after the point of the square roots and cube roots of the first primes. */
 static const uint32_t square_roots[8] = {
@@ -26,12 +25,12 @@ static const uint32_t cube_roots[64] = {
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
 };
 
-static inline uint32_t rotate(uint32_t x, unsigned n)
+SX_INLINE uint32_t rotate(uint32_t x, unsigned n)
 {
     return x >> n | x << (32 - n);
 }
 
-static void compress(uint32_t *state, const uint8_t *block)
+static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
 {
     uint32_t w[64];
     for (unsigned t = 0; t < 16; t++, block += 4)
@@ -55,6 +54,7 @@ static void compress(uint32_t *state, const uint8_t *block)
     }
     state[0] += a, state[1] += b, state[2] += c, state[3] += d;
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+    sx_reach(mark);
 }
 
 void sx_sha256_start(sx_sha256 *sha)
@@ -66,18 +66,21 @@ void sx_sha256_start(sx_sha256 *sha)
     sha->status_ = SX_OK;
 }
 
-SX_NOINLINE static void absorb(sx_sha256 *sha, const uint8_t *next, size_t size)
+SX_NOINLINE static sx_status absorb(sx_sha256 *sha, const uint8_t *next, size_t size,
+                                    sx_floor *mark)
 {
+    sx_reach(mark);
     while (size) {
         const size_t held = sha->size_ % BLOCK, taken = size < BLOCK - held ? size : BLOCK - held;
         if (taken < BLOCK)
             memcpy(sha->block_ + held, next, taken);
         if (held + taken == BLOCK)
-            compress(sha->state_, held ? sha->block_ : next);
+            compress(sha->state_, held ? sha->block_ : next, mark);
         sha->size_ += taken;
         next += taken;
         size -= taken;
     }
+    return SX_OK;
 }
 
 void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size)
@@ -86,32 +89,30 @@ void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size)
         sha->status_ = SX_ERR_ARGUMENT;
     if (!sha || sha->status_ != SX_OK)
         return;
-    const bool compresses = size >= BLOCK - sha->size_ % BLOCK;
-    absorb(sha, bytes, size);
-    sx_burn(SX_OK, compresses ? DEPTH : 0);
+    SX_WIPED_ALONE(absorb(sha, bytes, size, mark));
 }
 
 /* A one bit, zeros, and the length in bits, to the end of a block. */
-static void pad(sx_sha256 *sha)
+static void pad(sx_sha256 *sha, sx_floor *mark)
 {
     size_t held = sha->size_ % BLOCK;
     sha->block_[held++] = 0x80;
     memset(sha->block_ + held, 0, BLOCK - held);
     if (held > BLOCK - 8) {
-        compress(sha->state_, sha->block_);
+        compress(sha->state_, sha->block_, mark);
         memset(sha->block_, 0, BLOCK);
     }
     uint64_t bits = 8 * sha->size_;
     for (unsigned i = 1; i <= 8; i++, bits >>= 8)
         sha->block_[BLOCK - i] = (uint8_t)bits;
-    compress(sha->state_, sha->block_);
+    compress(sha->state_, sha->block_, mark);
 }
 
-SX_NOINLINE static sx_status finish(sx_sha256 *sha, uint8_t *digest)
+SX_NOINLINE static sx_status finish(sx_sha256 *sha, uint8_t *digest, sx_floor *mark)
 {
     const sx_status status = sha->status_;
     if (digest && status == SX_OK) {
-        pad(sha);
+        pad(sha, mark);
         for (unsigned i = 0; i < SX_SHA256_BYTES; i++)
             digest[i] = (uint8_t)(sha->state_[i / 4] >> (24 - i % 4 * 8));
     }
@@ -122,7 +123,7 @@ SX_NOINLINE static sx_status finish(sx_sha256 *sha, uint8_t *digest)
 
 sx_status sx_sha256_finish(sx_sha256 *sha, uint8_t *digest)
 {
-    return sha ? sx_burn(finish(sha, digest), DEPTH) : SX_ERR_ARGUMENT;
+    return sha ? SX_WIPED_ALONE(finish(sha, digest, mark)) : SX_ERR_ARGUMENT;
 }
 
 #endif

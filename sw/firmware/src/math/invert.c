@@ -5,6 +5,7 @@
  * 0). Thirty steps at a time run on the low words alone and yield a matrix for the full numbers.
  */
 #include "math/modular.h"
+#include "math/product.h"
 #include "sextic/curves.h"
 
 #define LIMB_BITS 30
@@ -54,7 +55,7 @@ static struct matrix divsteps(int32_t *state, uint32_t f, uint32_t g)
     uint32_t u = 1, v = 0, q = 0, r = 1, s = (uint32_t)*state;
     for (int i = 0; i < LIMB_BITS; i++) {
         const sx_mask odd = sx_mask_of_bit(g & 1);
-        const sx_mask swap = odd & (0u - (s >> 31));
+        const sx_mask swap = odd & sx_opaque(0u - (s >> 31));
         const uint32_t sign = (swap | 1) & odd; /* -1, 1 or 0 */
         g += sign * f;
         q += sign * u;
@@ -69,21 +70,17 @@ static struct matrix divsteps(int32_t *state, uint32_t f, uint32_t g)
     return (struct matrix){(int32_t)u, (int32_t)v, (int32_t)q, (int32_t)r};
 }
 
-/* Hiding the factors keeps this one multiply-accumulate, where GCC would widen them first. */
-static int64_t product(int32_t a, int32_t b)
-{
-    return (int64_t)(int32_t)sx_opaque((uint32_t)a) * b;
-}
-
 /* (x, y) = (t (x, y) + m (kx, ky)) / 2^30, where the caller has made the division exact. */
-static void transform(struct matrix t, struct number *x, struct number *y, const struct number *m,
-                      int32_t kx, int32_t ky, size_t limbs)
+static sx_floor transform(struct matrix t, struct number *x, struct number *y,
+                          const struct number *m, int32_t kx, int32_t ky, size_t limbs)
 {
     int64_t sum_x = 0, sum_y = 0;
     for (size_t i = 0; i < limbs; i++) {
         const int32_t a = x->limb[i], b = y->limb[i], c = m->limb[i];
-        sum_x = sum_x + product(t.u, a) + product(t.v, b) + product(kx, c);
-        sum_y = sum_y + product(t.q, a) + product(t.r, b) + product(ky, c);
+        sum_x = sum_x + sx_signed_product(t.u, a) + sx_signed_product(t.v, b) +
+                sx_signed_product(kx, c);
+        sum_y = sum_y + sx_signed_product(t.q, a) + sx_signed_product(t.r, b) +
+                sx_signed_product(ky, c);
         if (i > 0) {
             x->limb[i - 1] = (int32_t)(sum_x & LIMB_MASK);
             y->limb[i - 1] = (int32_t)(sum_y & LIMB_MASK);
@@ -93,6 +90,7 @@ static void transform(struct matrix t, struct number *x, struct number *y, const
     }
     x->limb[limbs - 1] = (int32_t)sum_x;
     y->limb[limbs - 1] = (int32_t)sum_y;
+    return sx_stack_floor();
 }
 
 static int32_t sign_mask(const struct number *x, size_t limbs)
@@ -124,7 +122,7 @@ static void lift(struct number *x, const struct number *m, int32_t negate, size_
     }
 }
 
-void sx_mod_invert(const struct sx_modulus *m, uint32_t *r, const uint32_t *a)
+sx_floor sx_mod_invert(const struct sx_modulus *m, uint32_t *r, const uint32_t *a)
 {
     const size_t limbs = (m->bits + 1u) / LIMB_BITS + 1;
     /* Wuille, Maxwell and O'Connor's bound for half-delta divsteps. */
@@ -137,13 +135,15 @@ void sx_mod_invert(const struct sx_modulus *m, uint32_t *r, const uint32_t *a)
     to_limbs(&g, limbs, a, m->words);
 
     int32_t state = -1;
+    sx_floor floor = 0;
     for (uint32_t done = 0; done < steps; done += LIMB_BITS) {
         const struct matrix t = divsteps(&state, (uint32_t)f.limb[0], (uint32_t)g.limb[0]);
         transform(t, &f, &g, &modulus, 0, 0, limbs);
-        transform(t, &d, &e, &modulus, multiple(m, t.u, &d, t.v, &e, limbs),
-                  multiple(m, t.q, &d, t.r, &e, limbs), limbs);
+        floor = transform(t, &d, &e, &modulus, multiple(m, t.u, &d, t.v, &e, limbs),
+                          multiple(m, t.q, &d, t.r, &e, limbs), limbs);
     }
     lift(&d, &modulus, sign_mask(&f, limbs), limbs);
     lift(&d, &modulus, 0, limbs);
     from_limbs(r, m->words, &d, limbs);
+    return floor;
 }

@@ -2,25 +2,27 @@
 
 #include "sextic/curves.h"
 
-void sx_mod_settle(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, uint32_t carry)
+sx_floor sx_mod_settle(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, uint32_t carry)
 {
     uint32_t less[SX_MAX_WORDS];
     const uint32_t borrow = sx_words_sub(less, a, m->value, m->words);
     sx_words_select(r, sx_mask_of_bit(borrow & ~carry), a, less, m->words);
+    return sx_stack_floor();
 }
 
-void sx_mod_add(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
+sx_floor sx_mod_add(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
-    sx_mod_settle(m, r, r, sx_words_add(r, a, b, m->words));
+    return sx_mod_settle(m, r, r, sx_words_add(r, a, b, m->words));
 }
 
-void sx_mod_sub(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
+sx_floor sx_mod_sub(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     const uint32_t borrow = sx_words_sub(r, a, b, m->words);
     sx_words_add_product(r, m->value, sx_opaque(borrow), m->words);
+    return sx_stack_floor();
 }
 
-void sx_mod_mul(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
+sx_floor sx_mod_mul(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     const size_t n = m->words;
     uint32_t t[2 * SX_MAX_WORDS] = {0};
@@ -31,5 +33,5 @@ void sx_mod_mul(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, cons
         t[i + n] = (uint32_t)top;
         top >>= 32;
     }
-    sx_mod_settle(m, r, t + n, (uint32_t)top);
+    return sx_mod_settle(m, r, t + n, (uint32_t)top);
 }

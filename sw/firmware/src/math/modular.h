@@ -1,11 +1,12 @@
 /*
  * Portable constant-time arithmetic modulo an odd m < R = 2^(32 words).
  * Values lie in [0, m) unless a function says otherwise, and outputs may be inputs.
+ * Each function returns how deep it went on the stack.
  */
 #ifndef SX_MODULAR_H
 #define SX_MODULAR_H
 
-#include "math/words.h"
+#include "math/stack.h"
 
 struct sx_modulus {
     const uint32_t *value;
@@ -16,15 +17,15 @@ struct sx_modulus {
 };
 
 /* Takes m from a + carry R if it can, which reduces a value below 2m. */
-void sx_mod_settle(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, uint32_t carry);
+sx_floor sx_mod_settle(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, uint32_t carry);
 
-void sx_mod_add(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
-void sx_mod_sub(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
+sx_floor sx_mod_add(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
+sx_floor sx_mod_sub(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
 
 /* r = a b / R mod m. One of the factors may be as large as R - 1. */
-void sx_mod_mul(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
+sx_floor sx_mod_mul(const struct sx_modulus *m, uint32_t *r, const uint32_t *a, const uint32_t *b);
 
 /* r = R^2 / a mod m, the inverse in Montgomery form, for a prime m. Zero gives zero. */
-void sx_mod_invert(const struct sx_modulus *m, uint32_t *r, const uint32_t *a);
+sx_floor sx_mod_invert(const struct sx_modulus *m, uint32_t *r, const uint32_t *a);
 
 #endif

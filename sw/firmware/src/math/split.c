@@ -5,8 +5,8 @@
  * coordinates are round(k g / 2^(32 (n + 1))) for the fixed g in `rounding`. The parts are short,
  * so their low words are all that needs computing.
  */
-void sx_split(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
-              const uint32_t *k)
+sx_floor sx_split(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
+                  const uint32_t *k)
 {
     const size_t n = r->words, w = split->words;
     *c = (struct sx_parts){0};
@@ -26,18 +26,19 @@ void sx_split(struct sx_parts *c, const struct sx_split *split, const struct sx_
                 sx_words_add_product(c->part[j] + at, entry, product[n + 1 + at], w - at);
         }
     }
+    return sx_stack_floor();
 }
 
-void sx_split_odd(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
-                  const uint32_t *k)
+sx_floor sx_split_odd(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
+                      const uint32_t *k)
 {
     const size_t n = r->words;
     uint32_t half[SX_MAX_WORDS + 1]; /* (k - 1 - x - ...) / 2 */
-    sx_mod_sub(r, half, k, split->ones);
+    const sx_floor floor = sx_mod_sub(r, half, k, split->ones);
     half[n] = sx_words_add_product(half, r->value, sx_opaque(half[0] & 1), n);
     for (size_t i = 0; i < n; i++)
         half[i] = half[i] >> 1 | half[i + 1] << 31;
-    sx_split(c, split, r, half);
+    return sx_least(floor, sx_split(c, split, r, half));
 }
 
 void sx_part_wnaf_vartime(int8_t *digits, const uint32_t *c, const struct sx_split *split,

@@ -12,19 +12,19 @@ struct sx_parts {
 };
 
 /* k = the sum of c[j] x^j mod r (Gallant, Lambert and Vanstone 2001; Galbraith and Scott 2008). */
-void sx_split(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
-              const uint32_t *k);
+sx_floor sx_split(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
+                  const uint32_t *k);
 
 /*
  * k = the sum of (2 c[j] + 1) x^j mod r. An odd number is a sum of +-2^i with no gaps, and those
  * signs are just the bits of c[j], the top one flipped. So there is nothing to recode or correct.
  */
-void sx_split_odd(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
-                  const uint32_t *k);
+sx_floor sx_split_odd(struct sx_parts *c, const struct sx_split *split, const struct sx_modulus *r,
+                      const uint32_t *k);
 
 /* The sign of 2^i in 2c + 1, as 1 for plus, when that is written with `length` >= bits terms. */
-static inline uint32_t sx_part_sign(const uint32_t *c, const struct sx_split *split, size_t i,
-                                    size_t length)
+SX_INLINE uint32_t sx_part_sign(const uint32_t *c, const struct sx_split *split, size_t i,
+                                size_t length)
 {
     return sx_words_bit(c, sx_least(i, split->bits - 1u)) ^ (i + 1 == length);
 }

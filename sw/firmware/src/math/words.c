@@ -1,5 +1,7 @@
 #include "math/words.h"
 
+#include "math/product.h"
+
 uint32_t sx_words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n)
 {
     uint64_t sum = 0;
@@ -25,7 +27,7 @@ uint32_t sx_words_add_product(uint32_t *r, const uint32_t *a, uint32_t k, size_t
 {
     uint32_t carry = 0;
     for (size_t i = 0; i < n; i++) {
-        const uint64_t sum = (uint64_t)a[i] * k + r[i] + carry;
+        const uint64_t sum = sx_product(a[i], k, r[i], carry);
         r[i] = (uint32_t)sum;
         carry = (uint32_t)(sum >> 32);
     }
@@ -70,8 +72,7 @@ void sx_words_copy(uint32_t *r, const uint32_t *a, size_t n)
 
 void sx_words_from_bytes(uint32_t *r, size_t n, const uint8_t *bytes, size_t size)
 {
-    for (size_t i = 0; i < n; i++)
-        r[i] = 0;
+    sx_words_zero(r, n);
     for (size_t i = 0; i < size; i++)
         r[i / 4] |= (uint32_t)bytes[size - 1 - i] << (8 * (i % 4));
 }

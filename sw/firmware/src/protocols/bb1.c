@@ -144,9 +144,7 @@ sx_status sx_bb1_encapsulate(sx_context *ctx, sx_packet *capsule, uint8_t shared
 {
     if (!capsule || !shared || !params)
         return SX_ERR_ARGUMENT;
-    const sx_status status =
-        encapsulate(ctx, capsule, shared, params, identity, identity_size, random);
-    return sx_burn(status, PROTOCOL_DEPTH + SX_SCRATCH_WORDS(sx_g1, 2));
+    return WIPED(encapsulate(ctx, capsule, shared, params, identity, identity_size, random));
 }
 
 /* ---- The recipient ---- */

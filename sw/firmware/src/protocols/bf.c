@@ -130,6 +130,7 @@ SX_NOINLINE static sx_status encrypt(sx_context *ctx, sx_packet *ciphertext, con
                                      size_t identity_size, const sx_random *random)
 {
     struct work w;
+    sx_reach_in(ctx);
     memcpy(w.message, message, sizeof w.message);
     sx_g1 u;
     TRY(sx_random_bytes(random, w.sigma, sizeof w.sigma));

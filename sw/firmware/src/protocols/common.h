@@ -11,11 +11,11 @@
 #include "try.h"
 
 /*
- * Calls a worker that is SX_NOINLINE, and then wipes the frames of the protocol, however it ended.
- * The functions of the API have wiped those below.
+ * Calls a worker that is SX_NOINLINE, and then wipes the stack that it used, however it ended. Each
+ * function that is given `ctx` measures the frames above it. A frame that may hold a secret before
+ * any such call needs sx_reach_in(ctx).
  */
-#define WIPED(call)    sx_burn(call, PROTOCOL_DEPTH)
-#define PROTOCOL_DEPTH SX_FRAMES(240, 48)
+#define WIPED(call) (ctx ? SX_WIPED(ctx, SX_SECRET, call) : SX_ERR_ARGUMENT)
 
 /* Room for an element of Fp or a scalar, as bytes. */
 enum { SX_MAX_BYTES = 4 * SX_MAX_WORDS };
@@ -29,6 +29,7 @@ static inline const sx_curve *sx_curve_of(const sx_context *ctx)
 /* Whether a protocol that hashes can run on the context. None can on a KSS curve. */
 static inline sx_status sx_can_hash(const sx_context *ctx)
 {
+    sx_reach_in(ctx);
     if (!sx_curve_of(ctx))
         return SX_ERR_ARGUMENT;
     return SX_NEED_KSS && !sx_hash_g1_suite(sx_curve_of(ctx)) ? SX_ERR_UNSUPPORTED : SX_OK;

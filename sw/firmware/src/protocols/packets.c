@@ -14,6 +14,7 @@ enum { VERSION = 1, FIXED_HEADER = 3 };
 /* The next `size` bytes, or NULL after a failure. */
 static const uint8_t *take(struct sx_reader *in, size_t size)
 {
+    sx_reach_in(in->ctx);
     if (in->status == SX_OK && in->left < size)
         in->status = SX_ERR_LENGTH;
     if (in->status != SX_OK)
@@ -100,6 +101,7 @@ sx_status sx_read_commit(const struct sx_reader *in, void *out, const void *draf
 /* Room for the next `size` bytes, or NULL after a failure. */
 static uint8_t *extend(struct sx_writer *to, size_t size, bool degenerate)
 {
+    sx_reach_in(to->ctx);
     if (to->status == SX_OK && SX_DECLASSIFY(degenerate))
         to->status = SX_ERR_DEGENERATE;
     if (to->status == SX_OK && size > sizeof to->draft.bytes - to->draft.size)

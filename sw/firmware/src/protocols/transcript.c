@@ -22,6 +22,7 @@ void sx_transcript_start(struct sx_transcript *t, sx_context *ctx, const char *l
 
 void sx_transcript_bytes(struct sx_transcript *t, const void *bytes, size_t size)
 {
+    sx_reach_in(t->ctx);
     if (t->status == SX_OK)
         sx_sha256_update(&t->sha, bytes, size);
 }
@@ -60,6 +61,7 @@ void sx_transcript_half_gt(struct sx_transcript *t, const sx_gt *element)
 
 sx_status sx_transcript_digest(struct sx_transcript *t, uint8_t out[SX_SHA256_BYTES])
 {
+    sx_reach_in(t->ctx);
     if (!out)
         t->status = SX_ERR_ARGUMENT;
     const sx_status finished = sx_sha256_finish(&t->sha, t->status == SX_OK ? out : NULL);

@@ -57,20 +57,23 @@ void sx_fp2_dot_composed(const struct sx_field *f, uint32_t *r, const uint32_t *
                          unsigned terms)
 {
     const size_t n = N;
-    const uint32_t *real[4 * SX_MAX_TERMS], *imaginary[4 * SX_MAX_TERMS];
+    const uint32_t *list[4 * SX_MAX_TERMS];
     uint32_t minus[SX_MAX_TERMS][SX_MAX_WORDS];
-    for (unsigned k = 0; k < terms; k++) {
-        const uint32_t *a = *factors++, *b = *factors++, **x = real + 4 * k,
-                       **y = imaginary + 4 * k;
-        FP->sub(FP, minus[k], f->curve->constants + SX_ZERO, b + n);
-        x[0] = y[0] = a;
-        x[2] = y[2] = a + n;
-        x[1] = y[3] = b;
+    unsigned k = 0;
+    do {
+        const uint32_t *a = *factors++, *b = *factors++, **x = list + 4 * k;
+        x[0] = a;
+        x[1] = b;
+        x[2] = a + n;
         x[3] = minus[k];
-        y[1] = b + n;
+        FP->sub(FP, minus[k], f->curve->constants + SX_ZERO, b + n);
+    } while (++k < terms);
+    FP->dot(FP, minus[0], list, 2 * terms); /* not into r yet, which may be a factor */
+    for (const uint32_t **x = list; x < list + 4 * terms; x += 4) {
+        x[3] = x[1];
+        x[1] += n;
     }
-    FP->dot(FP, minus[0], real, 2 * terms); /* not into r yet, which may be a factor */
-    FP->dot(FP, r + n, imaginary, 2 * terms);
+    FP->dot(FP, r + n, list, 2 * terms);
     sx_words_copy(r, minus[0], n);
 }
 

@@ -38,7 +38,7 @@ static inline field field_of(const sx_context *ctx, unsigned group)
 {
     const struct sx_curve *curve = ctx->curve_;
     const size_t degree = sx_is_kss(curve) && group == 2 ? sx_degree(curve) : group;
-    return (field){&curve->fields[group - 1], degree * curve->p.words};
+    return (field){&ctx->fields_[group - 1], degree * curve->p.words};
 }
 
 static inline const struct sx_curve *curve_of(field f)
@@ -53,12 +53,17 @@ static inline unsigned degree_of(field f)
 
 static inline field fp_of(field f)
 {
-    return (field){curve_of(f)->fields, curve_of(f)->p.words};
+    return (field){f.kernels - level_of(f), curve_of(f)->p.words};
 }
 
 static inline creg constant(field f, unsigned which)
 {
     return curve_of(f)->constants + (size_t)sx_degree(curve_of(f)) * which * curve_of(f)->p.words;
+}
+
+static inline void f_reached(field f, sx_floor floor)
+{
+    sx_lower(&f.kernels->reached, floor);
 }
 
 static inline void f_copy(field f, reg r, creg a, unsigned count)
@@ -138,7 +143,9 @@ static inline void f_select(field f, reg r, flag which, creg a, creg b, unsigned
 
 static inline flag f_lookup(field f, reg r, creg table, unsigned entries, unsigned size, digit d)
 {
-    f.kernels->lookup(r, table, size * f.words * sizeof *r, d & (entries - 1), entries);
+    const size_t bytes = size * f.words * sizeof *r;
+    sx_lookup *const lookup = SX_SMALL ? sx_lookup_portable : f.kernels->lookup;
+    f_reached(f, lookup(r, table, bytes, d & (entries - 1), entries));
     return ~sx_mask_of_zero(d & entries);
 }
 
@@ -168,14 +175,14 @@ static inline void f_store(field f, uint32_t *words, creg a, unsigned count)
     const field fp = fp_of(f);
     for (size_t i = 0; i < count * f.words; i += fp.words) {
         f_mul(fp, words + i, a + i, one);
-        sx_mod_settle(&curve_of(f)->p, words + i, words + i, 0);
+        f_reached(f, sx_mod_settle(&curve_of(f)->p, words + i, words + i, 0));
     }
 }
 
 static inline void fp_invert(field f, reg r, creg a)
 {
-    sx_mod_settle(&curve_of(f)->p, r, a, 0);
-    sx_mod_invert(&curve_of(f)->p, r, r);
+    f_reached(f, sx_mod_settle(&curve_of(f)->p, r, a, 0));
+    f_reached(f, sx_mod_invert(&curve_of(f)->p, r, r));
 }
 
 static inline void fq_conj(field f, reg r, creg a)

@@ -12,6 +12,7 @@ sx_unary sx_fp3_sqr, sx_fp4_sqr, sx_fp3_adjugate, sx_fp4_adjugate;
 /* The initialiser of a curve's second field. */
 #define SX_EXTENSION(owner, p, degree)                                                             \
     {p,                                                                                            \
+     0,                                                                                            \
      owner,                                                                                        \
      degree,                                                                                       \
      .add = sx_fq_add,                                                                             \

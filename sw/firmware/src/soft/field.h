@@ -20,17 +20,18 @@ typedef void sx_dot(const struct sx_field *f, uint32_t *r, const uint32_t *const
                     unsigned terms);
 
 /* Copies entry `index` of a table, reading all of them. An entry is whole elements of Fp. */
-typedef void sx_lookup(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32_t index,
-                       size_t entries);
+typedef sx_floor sx_lookup(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32_t index,
+                           size_t entries);
 
 struct sx_field {
     const uint32_t *modulus; /* first, for the assembly; sextic.generate.bounds lays it out */
+    sx_floor reached;        /* second, likewise: the mark to which every kernel reports */
     const struct sx_curve *curve;
     unsigned degree;
     sx_binary *add, *sub, *mul;
     sx_scaled *add_scaled, *sub_scaled;
     sx_dot *dot;
-    sx_lookup *lookup;
+    sx_lookup *lookup; /* not with SX_SMALL, which links the portable one only if it is used */
     /* Fq alone has these. */
     sx_unary *sqr;
     sx_binary *add_i, *mul_fp;
@@ -74,11 +75,12 @@ SX_DECLARE_SET(composed);
     .add = sx_##name##_add_##sums, .sub = sx_##name##_sub_##sums,                                  \
     .add_scaled = sx_##name##_add_scaled_##sums, .sub_scaled = sx_##name##_sub_scaled_##sums,      \
     .mul = sx_##name##_mul_##products, .dot = sx_##name##_dot_##products,                          \
-    .lookup = sx_lookup_##scan
+    .lookup = SX_SMALL ? NULL : sx_lookup_##scan
 
-#define SX_FP(owner, p, set, scan) {p, owner, 1, SX_COMMON_KERNELS(fp, set, set, scan)}
+#define SX_FP(owner, p, set, scan) {p, 0, owner, 1, SX_COMMON_KERNELS(fp, set, set, scan)}
 #define SX_FP2(owner, p, sums, products, scan)                                                     \
     {p,                                                                                            \
+     0,                                                                                            \
      owner,                                                                                        \
      2,                                                                                            \
      SX_COMMON_KERNELS(fp2, sums, products, scan),                                                 \

@@ -92,7 +92,7 @@ SX_INLINE uint32x2_t word_of(const digits *x, int index)
 }
 
 /* Writes DIGITS - 1 columns as two elements in [0, p). They must be below (excess + 1) p. */
-static SX_NOINLINE void pack(uint32_t *r, const columns *t, const digits *p, unsigned excess)
+static SX_NOINLINE sx_floor pack(uint32_t *r, const columns *t, const digits *p, unsigned excess)
 {
     digits x[DIGITS];
     columns sum = t[0];
@@ -113,6 +113,7 @@ static SX_NOINLINE void pack(uint32_t *r, const columns *t, const digits *p, uns
         vst1_lane_u32(r + WORDS - 1, word_of(x, WORDS - 1), 0);
         vst1_lane_u32(r + 2 * WORDS - 1, word_of(x, WORDS - 1), 1);
     }
+    return sx_stack_floor();
 }
 
 /* The length of the fewest strips, all about the same, that cover n digits. */
@@ -172,8 +173,8 @@ static SX_NOINLINE void add_products(columns *restrict t, const digits *restrict
  * Montgomery's reduction, t += q p, which leaves the result in the columns from DIGITS on. The top
  * digit of q is taken from [least, least + 2^BITS), which lifts a sum that may be negative.
  */
-static SX_NOINLINE void reduce_lanes(columns *restrict t, const digits *restrict p,
-                                     digits minus_inverse, digits least)
+static SX_NOINLINE sx_floor reduce_lanes(columns *restrict t, const digits *restrict p,
+                                         digits minus_inverse, digits least)
 {
     const int strip = strip_of(DIGITS);
     SX_UNROLLED (int from = 0; from < DIGITS; from += strip) {
@@ -196,6 +197,7 @@ static SX_NOINLINE void reduce_lanes(columns *restrict t, const digits *restrict
         if (strip < DIGITS)
             add_by_rows(t + from + strip, q, to - from, p + strip, DIGITS - strip);
     }
+    return sx_stack_floor();
 }
 
 SX_INLINE void fill(columns *t, int count, columns value)
@@ -211,8 +213,8 @@ SX_INLINE void finish(const struct sx_field *f, uint32_t *r, columns *t, digits 
 {
     digits p[DIGITS];
     unpack(p, f->modulus, f->modulus);
-    reduce_lanes(t, p, vdup_n_u32(f->curve->p.minus_inverse), least);
-    pack(r, t + DIGITS, p, excess);
+    sx_lower(&f->reached, reduce_lanes(t, p, vdup_n_u32(f->curve->p.minus_inverse), least));
+    sx_lower(&f->reached, pack(r, t + DIGITS, p, excess));
 }
 
 #endif

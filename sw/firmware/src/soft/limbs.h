@@ -5,7 +5,7 @@
 #ifndef SX_SOFT_LIMBS_H
 #define SX_SOFT_LIMBS_H
 
-#include <stdint.h>
+#include "math/words.h"
 
 typedef uint64_t limb;
 
@@ -15,7 +15,7 @@ typedef struct {
 } column;
 
 /* a + b + carry. A carry or a borrow is a mask: all ones, or zero. */
-static inline limb add_limbs(limb a, limb b, limb *carry)
+SX_INLINE limb add_limbs(limb a, limb b, limb *carry)
 {
 #ifdef __aarch64__
     __asm__("cmp %1, #1\n adcs %0, %2, %3\n csetm %1, cs"
@@ -28,7 +28,7 @@ static inline limb add_limbs(limb a, limb b, limb *carry)
     return a;
 }
 
-static inline limb subtract_limbs(limb a, limb b, limb *borrow)
+SX_INLINE limb subtract_limbs(limb a, limb b, limb *borrow)
 {
 #ifdef __aarch64__
     __asm__("cmp xzr, %1\n sbcs %0, %2, %3\n csetm %1, cc"
@@ -42,7 +42,7 @@ static inline limb subtract_limbs(limb a, limb b, limb *borrow)
 }
 
 /* sum += a b */
-static inline void accumulate(column *sum, limb a, limb b)
+SX_INLINE void accumulate(column *sum, limb a, limb b)
 {
     __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
     __asm__(
@@ -57,7 +57,7 @@ static inline void accumulate(column *sum, limb a, limb b)
 }
 
 /* The next column, which starts from this one's carry and from `start`. */
-static inline column next_column(column sum, limb start)
+SX_INLINE column next_column(column sum, limb start)
 {
     __asm__(
 #ifdef __aarch64__

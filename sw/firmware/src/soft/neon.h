@@ -25,8 +25,8 @@ static void two_products(const struct sx_field *f, uint32_t *r, const uint32_t *
 }
 
 /* cross += (a0 + a1)(b0 + b1), with half of the digits of b0 + b1 in each lane. */
-static SX_NOINLINE void add_cross(columns *restrict cross, const digits *restrict a,
-                                  const digits *restrict b)
+static SX_NOINLINE sx_floor add_cross(columns *restrict cross, const digits *restrict a,
+                                      const digits *restrict b)
 {
     digits x[DIGITS], y[HALF];
     SX_UNROLLED (int i = 0; i < DIGITS; i++)
@@ -36,6 +36,7 @@ static SX_NOINLINE void add_cross(columns *restrict cross, const digits *restric
     if (HALF > STRIP) /* more than the registers hold: have them stored, which beats spilling */
         __asm__ volatile("" : "+m"(x), "+m"(y));
     add_by_rows(cross, x, DIGITS, y, HALF);
+    return sx_stack_floor();
 }
 
 /*
@@ -90,7 +91,7 @@ void NEON(fp2_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const 
         unpack(a, x, x + WORDS);
         unpack_shifted(b, y, y + WORDS);
         add_products(t, a, b);
-        add_cross(cross, a, b);
+        sx_lower(&f->reached, add_cross(cross, a, b));
     }
     combine((lane(*)[2])t, (lane(*)[2])cross);
     finish(f, r, t, vcreate_u32(terms * ((1u << BITS) / 3)), terms > 1 ? 2 : 1);

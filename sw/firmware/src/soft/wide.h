@@ -43,7 +43,7 @@ SX_INLINE void settle(uint32_t *r, const limb *x, const uint32_t *p)
 /* ---- Sums ---- */
 
 /* Not reduced: r < 2p. */
-static void plain_sum(uint32_t *r, const uint32_t *a, const uint32_t *b)
+SX_INLINE void plain_sum(uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     limb carry = 0;
     SX_UNROLLED (int i = 0; i < LIMBS; i++)
@@ -56,6 +56,7 @@ void WIDE(fp_add)(const struct sx_field *f, uint32_t *r, const uint32_t *a, cons
     SX_UNROLLED (int i = 0; i < LIMBS; i++)
         x[i] = add_limbs(limb_at(a, i), limb_at(b, i), &carry);
     settle(r, x, f->modulus);
+    sx_reach(&f->reached);
 }
 
 void WIDE(fp_sub)(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b)
@@ -66,6 +67,7 @@ void WIDE(fp_sub)(const struct sx_field *f, uint32_t *r, const uint32_t *a, cons
         x[i] = subtract_limbs(limb_at(a, i), limb_at(b, i), &borrow);
     SX_UNROLLED (int i = 0; i < LIMBS; i++)
         set_limb(r, i, add_limbs(x[i], limb_at(p, i) & borrow, &carry));
+    sx_reach(&f->reached);
 }
 
 /* k a for a public k > 0: in r, or for k = 1 where it is. */
@@ -97,8 +99,8 @@ void WIDE(fp_sub_scaled)(const struct sx_field *f, uint32_t *r, const uint32_t *
 /* ---- Products, by columns ---- */
 
 /* t = start + a b, which must be below R^2. Both have 2 LIMBS limbs, and they may be the same. */
-static SX_NOINLINE void add_product(limb *t, const limb *start, const uint32_t *restrict a,
-                                    const uint32_t *restrict b)
+static SX_NOINLINE void add_product(const struct sx_field *f, limb *t, const limb *start,
+                                    const uint32_t *restrict a, const uint32_t *restrict b)
 {
     column sum = {0};
     SX_UNROLLED (int k = 0; k < 2 * LIMBS; k++) {
@@ -107,6 +109,7 @@ static SX_NOINLINE void add_product(limb *t, const limb *start, const uint32_t *
             accumulate(&sum, limb_at(a, i), limb_at(b, k - i));
         t[k] = sum.low;
     }
+    sx_reach(&f->reached);
 }
 
 static const limb nothing[2 * LIMBS];
@@ -131,6 +134,7 @@ static SX_NOINLINE void reduce(const struct sx_field *f, uint32_t *r, const limb
         }
     }
     settle(r, x, p);
+    sx_reach(&f->reached);
 }
 
 /* The same for a sum of up to 8 products. Four are below p R. */
@@ -144,7 +148,7 @@ static void reduce_sum(const struct sx_field *f, uint32_t *r, const limb *t, uns
 void WIDE(fp_mul)(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     limb t[2 * LIMBS];
-    add_product(t, nothing, a, b);
+    add_product(f, t, nothing, a, b);
     reduce(f, r, t);
 }
 
@@ -152,16 +156,16 @@ void WIDE(fp_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const *
                   unsigned terms)
 {
     limb t[2 * LIMBS];
-    add_product(t, nothing, factors[0], factors[1]);
+    add_product(f, t, nothing, factors[0], factors[1]);
     for (unsigned k = 1; k < terms; k++)
-        add_product(t, t, factors[2 * k], factors[2 * k + 1]);
+        add_product(f, t, t, factors[2 * k], factors[2 * k + 1]);
     reduce_sum(f, r, t, terms);
 }
 
 /* ---- Products in Fp2 ---- */
 
 /* t -= u, and the borrow. */
-static limb subtract_double(limb *t, const limb *u)
+SX_INLINE limb subtract_double(limb *t, const limb *u)
 {
     limb borrow = 0;
     SX_UNROLLED (int i = 0; i < 2 * LIMBS; i++)
@@ -170,7 +174,7 @@ static limb subtract_double(limb *t, const limb *u)
 }
 
 /* t += p R, under a mask. */
-static void add_p_r(limb *t, const uint32_t *p, limb mask)
+SX_INLINE void add_p_r(limb *t, const uint32_t *p, limb mask)
 {
     limb carry = 0;
     SX_UNROLLED (int i = 0; i < LIMBS + WORDS % 2; i++) {
@@ -191,9 +195,9 @@ void WIDE(fp2_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const 
         uint32_t x[WORDS], y[WORDS];
         plain_sum(x, a, a + WORDS);
         plain_sum(y, b, b + WORDS);
-        add_product(real, k ? real : nothing, a, b);
-        add_product(other, k ? other : nothing, a + WORDS, b + WORDS);
-        add_product(cross, k ? cross : nothing, x, y);
+        add_product(f, real, k ? real : nothing, a, b);
+        add_product(f, other, k ? other : nothing, a + WORDS, b + WORDS);
+        add_product(f, cross, k ? cross : nothing, x, y);
     } while (++k < terms);
     subtract_double(cross, real);
     subtract_double(cross, other);
@@ -226,8 +230,8 @@ void WIDE(fp2_mul_fp)(const struct sx_field *f, uint32_t *r, const uint32_t *a, 
 
 /* ---- Tables ---- */
 
-void WIDE(lookup)(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32_t index,
-                  size_t entries)
+sx_floor WIDE(lookup)(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32_t index,
+                      size_t entries)
 {
     const size_t words = entry_bytes / sizeof *r;
     for (size_t at = 0; at < words; at += WORDS) {
@@ -240,4 +244,5 @@ void WIDE(lookup)(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32
         SX_UNROLLED (int i = 0; i < LIMBS; i++)
             set_limb(r + at, i, x[i]);
     }
+    return sx_stack_floor();
 }

@@ -1,6 +1,7 @@
 """Environments of packages from conda-forge, each given as "name=version"."""
 
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,3 +24,13 @@ def create(description: str, prefix: Path, packages: Sequence[str]) -> None:
     command: list[str | Path] = [program() or "conda", "create", "-y", "-p", prefix]
     command += ["--override-channels", "-c", "conda-forge", *packages]
     run(description, command, log=BUILD / "setup.log")
+
+
+def offer(name: str, prefix: Path, packages: Sequence[str]) -> None:
+    """Installs a tool whose tests are skipped without it."""
+    if has(prefix, packages):
+        return
+    if program():
+        create(f"Installing {name}", prefix, packages)
+    else:
+        print(f"{name} needs micromamba, mamba or conda, so its tests are skipped", file=sys.stderr)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from sextic.toolchain import headers
+from sextic.toolchain import headers, new_clang
 from sextic.toolchain.cache import cached
 from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import find, identity
 
 Board = Literal["nrf9160", "mps2-an505", "tangnano4k"]
+Compiler = Literal["gcc", "clang", "clang-23"]
 Architecture = Literal["armv7", "aarch64"]
 
 FIRMWARE = ROOT / "sw" / "firmware"
@@ -37,7 +38,7 @@ class Variant:
     only: Sequence[str] = ()  # if given, the part of the public API that an image keeps
     flags: Sequence[str] = ()  # last on the command line, so "-O0" wins
     root: Path = FIRMWARE  # holds include/ and src/
-    compiler: Literal["gcc", "clang"] = "gcc"  # of the library; GCC does the rest, and links
+    compiler: Compiler = "gcc"  # of the library; GCC does the rest, and links
 
 
 STANDARD = Variant()
@@ -75,6 +76,8 @@ def _for_clang(gcc: str, flags: list[str]) -> list[str]:
     if not newlib.is_dir():  # Arm's own releases have no lib/ above it
         newlib = newlib.parents[1] / newlib.name
     flags += ["--target=arm-none-eabi", "-fshort-enums", f"-isystem{newlib / 'include'}"]
+    if "-flto" in flags:
+        flags.append(f"-Wl,-plugin={find('clang').resolve().parents[1] / 'lib' / 'LLVMgold.so'}")
     return [*flags, f"--ld-path={find('arm-none-eabi-ld')}"]
 
 
@@ -98,7 +101,7 @@ def _build(
     flags = [*C_FLAGS, *flags, *(f"-D{define}" for define in variant.defines), *variant.flags]
     tree = [folder for folder in (include, src) if folder.is_dir()]
     abi = headers.abi_source(include)
-    tool = "clang" if variant.compiler == "clang" else compiler
+    tool = {"gcc": compiler, "clang": "clang", "clang-23": str(new_clang.PROGRAM)}[variant.compiler]
 
     def gcc(verb: str, folder: Path, arguments: Sequence[str | Path], tool: str = compiler) -> None:
         command = [tool, f"-I{include}", f"-I{src}", *arguments]
@@ -110,8 +113,10 @@ def _build(
         files = sorted(file for file in src.rglob("*") if file.suffix in suffixes)
         partial = [flag for flag in flags if not flag.startswith(_LINKER_FLAGS)]
         partial += ["-r", "-nostdlib", "-Wl,--unique"]
-        if tool == "clang":
+        if tool != compiler:
             partial = _for_clang(compiler, partial)
+        elif "-flto" in flags:  # GCC optimises at the last link, where it knows the whole program
+            return files
 
         def build(folder: Path) -> None:
             gcc("Building", folder, [*partial, *files, "-o", folder / "sextic.o"], tool)

@@ -23,12 +23,7 @@ def is_installed() -> bool:
 
 
 def main() -> None:
-    if is_installed():
-        return
-    if conda.program():
-        conda.create("Installing Renode", _PREFIX, _PACKAGES)
-    else:
-        print("Renode needs micromamba, mamba or conda, so its tests are skipped", file=sys.stderr)
+    conda.offer("Renode", _PREFIX, _PACKAGES)
 
 
 if __name__ == "__main__":

@@ -98,6 +98,7 @@ SX_NOINLINE static sx_status generate(sx_context *ctx, sx_bls_secret *out, unsig
 {
     uint8_t material[LEAST_MATERIAL];
     const sx_bls_seed seed = {material, .material_size = sizeof material};
+    sx_reach_in(ctx);
     TRY(sx_random_bytes(random, material, sizeof material));
     return derive(ctx, out, suite, &seed);
 }

@@ -62,24 +62,41 @@ class Frame:
 
 
 @contextmanager
+def _reporting(asm: Assembler, field: str) -> Iterator[None]:
+    """Lowers the field's mark to sp, as math/stack.h asks."""
+    mark = At(field, 1)
+    asm("ldr", "r4", mark)
+    asm("cmp", "sp", "r4")
+    asm("blo", "8f")  # seldom taken, and then cheaper than an IT block
+    asm.label("9")
+    yield
+    asm.label("8")
+    asm("str", "sp", mark)
+    asm("b", "9b")
+
+
+@contextmanager
 def _kernel(asm: Assembler, name: str, scratch: int) -> Iterator[Frame]:
     frame = Frame(asm, scratch)
     with asm.function(name, public=True):
+        asm("mov", "r12", "r0")
         asm("ldr", "r0", At("r0"))
         asm("push", "{r0-r11, lr}")
         asm("sub", "sp", "sp", 4 * frame.words)
-        yield frame
-        asm("add", "sp", "sp", 4 * (frame.words + 4))
-        asm("pop", "{r4-r11, pc}")
+        with _reporting(asm, "r12"):
+            yield frame
+            asm("add", "sp", "sp", 4 * (frame.words + 4))
+            asm("pop", "{r4-r11, pc}")
 
 
 @contextmanager
 def _leaf(asm: Assembler, name: str) -> Iterator[None]:
     with asm.function(name, public=True):
         asm("push", "{r4-r11, lr}")
-        asm("ldr", "r0", At("r0"))
-        yield
-        asm("pop", "{r4-r11, pc}")
+        with _reporting(asm, "r0"):
+            asm("ldr", "r0", At("r0"))
+            yield
+            asm("pop", "{r4-r11, pc}")
 
 
 def _sums(asm: Assembler) -> None:

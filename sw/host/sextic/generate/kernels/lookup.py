@@ -40,5 +40,6 @@ def lookup(asm: Assembler) -> None:
         asm("subs", "r3", "r3", 4 * asm.n)
         asm("str", "r3", remaining)
         asm("bne", "1b")
+        asm("mov", "r0", "sp")  # how deep it went
         asm("add", "sp", "sp", 16)
         asm("pop", "{r4-r11, pc}")
