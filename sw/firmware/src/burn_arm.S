@@ -20,12 +20,14 @@ sx_burn_:
     movs r1, #0
     movs r2, #0
 2:
-#if !SX_SMALL
-    .rept 3
-    push {r1, r2}
+#if !SX_SMALL /* single stores are quicker than pushes */
+    sub sp, #32
+    .irp offset, 0, 4, 8, 12, 16, 20, 24, 28
+    str r1, [sp, #\offset]
     .endr
-#endif
+#else
     push {r1, r2}
+#endif
     cmp sp, r3
     bhi 2b
     mov sp, r12

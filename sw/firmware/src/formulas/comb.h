@@ -13,7 +13,7 @@
 /* Bit j of `signs` is 1 for +Pj. Gives the entry, plus the table's size for its negative. */
 SX_INLINE uint8_t comb_digit(uint32_t signs, unsigned teeth)
 {
-    const uint32_t entries = 1u << (teeth - 1), minus = ~sx_mask_of_bit(signs & 1);
+    const uint32_t entries = 1u << (teeth - 1), minus = sx_opaque((signs & 1) - 1);
     return (uint8_t)((((signs >> 1) ^ minus) & (entries - 1)) | (entries & minus));
 }
 

@@ -785,161 +785,24 @@
     .global sx_fp_add_11
     kernel sx_fp_add_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #44
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #0]
-    str r7, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #16]
-    str r7, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8}
-    ldm r3!, {r9, r10, r11}
-    adcs r5, r5, r9
-    adcs r7, r7, r10
-    adcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r6
-    umaal r7, r4, r10, r6
-    umaal r8, r4, r11, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_11, . - sx_fp_add_11
-
-    .global sx_fp_add_scaled_11
-    kernel sx_fp_add_scaled_11, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
     ldr r5, [r2, #40]
     ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-12]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
     lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
     umull r5, r7, r5, r7
-    add r0, r0, #44
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #36]
-    str r9, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
-
-    .global sx_fp_sub_11
-    kernel sx_fp_sub_11, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    add r0, r4, #44
     mov r4, #0
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adds r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -951,10 +814,10 @@
     str r9, [r1, #12]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -966,9 +829,9 @@
     str r9, [r1, #28]
     ldm r2!, {r5, r6, r8}
     ldm r3!, {r9, r10, r11}
-    sbcs r5, r5, r9
-    sbcs r6, r6, r10
-    sbcs r8, r8, r11
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r8, r8, r11
     ldm r0!, {r9, r10, r11}
     umaal r5, r4, r9, r7
     umaal r6, r4, r10, r7
@@ -980,85 +843,220 @@
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_sub_11, . - sx_fp_sub_11
+    .size sx_fp_add_11, . - sx_fp_add_11
 
-    .global sx_fp_sub_scaled_11
-    kernel sx_fp_sub_scaled_11, 0
+    .global sx_fp_add_scaled_11
+    kernel sx_fp_add_scaled_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #40]
+    ldr r7, [r3, #40]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #44
+    mov r4, #0
+    mov r6, #0
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
     ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
     str r7, [r1, #36]
     str r9, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
+
+    .global sx_fp_sub_11
+    kernel sx_fp_sub_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
+    mov r4, #0
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    subs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #0]
+    str r6, [r1, #4]
+    str r7, [r1, #8]
+    str r9, [r1, #12]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    ldm r2!, {r5, r6, r7}
+    ldm r3!, {r9, r10, r11}
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r9, r10, r11}
+    umaal r5, r4, r9, r8
+    umaal r6, r4, r10, r8
+    umaal r7, r4, r11, r8
+    str r5, [r1, #32]
+    str r6, [r1, #36]
+    str r7, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_11, . - sx_fp_sub_11
+
+    .global sx_fp_sub_scaled_11
+    kernel sx_fp_sub_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #40]
+    ldr r7, [r3, #40]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #0]
+    str r8, [r1, #4]
+    str r10, [r1, #8]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #12]
+    str r8, [r1, #16]
+    str r10, [r1, #20]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #24]
+    str r8, [r1, #28]
+    str r10, [r1, #32]
+    ldm r2!, {r7, r8}
+    ldm r3!, {r10, r11}
+    mvn r10, r10
+    umaal r7, r6, r10, r5
+    mvn r11, r11
+    umaal r8, r6, r11, r5
+    ldm r0!, {r10, r11}
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
+    str r7, [r1, #36]
+    str r8, [r1, #40]
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1068,60 +1066,59 @@
     .global sx_fp2_add_11
     kernel sx_fp2_add_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #44
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r8
+    umull r5, r7, r5, r7
+    add r0, r4, #44
     mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adds r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #0]
-    str r7, [r1, #4]
+    str r6, [r1, #4]
     str r8, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #16]
-    str r7, [r1, #20]
+    str r6, [r1, #20]
     str r8, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8}
+    ldm r2!, {r5, r6, r8}
     ldm r3!, {r9, r10, r11}
     adcs r5, r5, r9
-    adcs r7, r7, r10
+    adcs r6, r6, r10
     adcs r8, r8, r11
     ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r6
-    umaal r7, r4, r10, r6
-    umaal r8, r4, r11, r6
+    umaal r5, r4, r9, r7
+    umaal r6, r4, r10, r7
+    umaal r8, r4, r11, r7
     str r5, [r1, #32]
-    str r7, [r1, #36]
+    str r6, [r1, #36]
     str r8, [r1, #40]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -1182,66 +1179,65 @@
     .global sx_fp2_add_scaled_11
     kernel sx_fp2_add_scaled_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-12]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    add r0, r0, #44
-    mov r5, #0
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #40]
+    ldr r7, [r3, #40]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #44
+    mov r4, #0
     mov r6, #0
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r8, r9}
+    ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #36]
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
+    str r7, [r1, #36]
     str r9, [r1, #40]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
@@ -1308,63 +1304,63 @@
     .global sx_fp2_sub_11
     kernel sx_fp2_sub_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8}
+    ldm r2!, {r5, r6, r7}
     ldm r3!, {r9, r10, r11}
     sbcs r5, r5, r9
     sbcs r6, r6, r10
-    sbcs r8, r8, r11
+    sbcs r7, r7, r11
     ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r7
-    umaal r6, r4, r10, r7
-    umaal r8, r4, r11, r7
+    umaal r5, r4, r9, r8
+    umaal r6, r4, r10, r8
+    umaal r7, r4, r11, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
     ldrd r6, r7, [r0, #-52]
@@ -1427,80 +1423,80 @@
     .global sx_fp2_sub_scaled_11
     kernel sx_fp2_sub_scaled_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #40]
+    ldr r7, [r3, #40]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r7, r9}
+    ldm r2!, {r7, r8}
     ldm r3!, {r10, r11}
     mvn r10, r10
-    umaal r7, r6, r10, r4
+    umaal r7, r6, r10, r5
     mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r8, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
     str r7, [r1, #36]
-    str r9, [r1, #40]
+    str r8, [r1, #40]
     ldr r4, [sp, #36]
     ldr r5, [r2, #40]
     ldr r6, [r3, #40]
@@ -1580,64 +1576,64 @@
     .global sx_fp2_add_i_11
     kernel sx_fp2_add_i_11, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
     add r3, r3, #44
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8}
+    ldm r2!, {r5, r6, r7}
     ldm r3!, {r9, r10, r11}
     sbcs r5, r5, r9
     sbcs r6, r6, r10
-    sbcs r8, r8, r11
+    sbcs r7, r7, r11
     ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r7
-    umaal r6, r4, r10, r7
-    umaal r8, r4, r11, r7
+    umaal r5, r4, r9, r8
+    umaal r6, r4, r10, r8
+    umaal r7, r4, r11, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     sub r3, r3, #88
     ldr r4, [r2, #40]
     ldr r5, [r3, #40]
@@ -1696,17 +1692,16 @@
 
     .global sx_fp_mul_11
     kernel sx_fp_mul_11, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #92
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #96
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #92]
     mov r0, sp
-    ldr r1, [sp, #100]
-    ldr r2, [sp, #104]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_11
     mov r0, sp
     ldrd r2, r1, [sp, #92]
@@ -1714,63 +1709,59 @@
     add sp, sp, #108
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_mul_11, . - sx_fp_mul_11
 
     .global sx_fp_dot_11
     kernel sx_fp_dot_11, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #100
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #96
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldrd r0, r1, [sp, #108]
+    str r4, [sp, #92]
+    ldrd r0, r1, [sp, #100]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #108]
-    strd r2, r3, [sp, #88]
+    strd r0, r1, [sp, #100]
     mov r0, sp
-    ldr r1, [sp, #88]
-    ldr r2, [sp, #92]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_11
 1:
-    ldrd r0, r1, [sp, #108]
+    ldrd r0, r1, [sp, #100]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #108]
-    strd r2, r3, [sp, #88]
+    strd r0, r1, [sp, #100]
     mov r0, sp
-    ldr r1, [sp, #88]
-    ldr r2, [sp, #92]
+    mov r1, r2
+    mov r2, r3
     bl sx_mac_11
-    ldr r0, [sp, #112]
+    ldr r0, [sp, #104]
     cmp r0, #0
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #100]
+    ldrd r2, r1, [sp, #92]
     bl sx_reduce_11
-    add sp, sp, #116
+    add sp, sp, #108
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_11, . - sx_fp_dot_11
 
     .global sx_fp2_mul_11
     kernel sx_fp2_mul_11, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #220
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #224
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    add r2, r0, #88
+    str r4, [sp, #220]
+    add r2, r4, #88
     add r3, r3, #44
     ldm r2!, {r4, r5, r6, r7, r8}
     ldm r3!, {r9, r10, r11, r12, lr}
@@ -1829,20 +1820,19 @@
     add sp, sp, #236
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_11, . - sx_fp2_mul_11
 
     .global sx_fp2_dot_11
     kernel sx_fp2_dot_11, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #364
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #368
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #364]
     ldrd r0, r1, [sp, #372]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -2189,73 +2179,73 @@
     add sp, sp, #380
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_dot_11, . - sx_fp2_dot_11
 
     .global sx_fp2_sqr_11
     kernel sx_fp2_sqr_11, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #268
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #272
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #268]
     add r3, r2, #44
     ldr r1, [r2, #40]
-    ldr r4, [r3, #40]
-    ldrd r5, r6, [r0, #-8]
-    sub r1, r4, r1
-    asr r1, r1, r5
+    ldr r5, [r3, #40]
+    ldrd r6, r7, [r4, #-8]
+    sub r1, r5, r1
+    asr r1, r1, r6
     add r1, r1, #1
-    smmul r6, r1, r6
-    add r6, r6, #1
-    usat r6, #31, r6
+    smmul r7, r1, r7
+    add r7, r7, #1
+    usat r7, #31, r7
+    mov r0, r4
     mov r1, #0
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     subs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #220]
     str r5, [sp, #224]
-    str r7, [sp, #228]
+    str r6, [sp, #228]
     str r8, [sp, #232]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #236]
     str r5, [sp, #240]
-    str r7, [sp, #244]
+    str r6, [sp, #244]
     str r8, [sp, #248]
-    ldm r2!, {r4, r5, r7}
+    ldm r2!, {r4, r5, r6}
     ldm r3!, {r8, r9, r10}
     sbcs r4, r4, r8
     sbcs r5, r5, r9
-    sbcs r7, r7, r10
+    sbcs r6, r6, r10
     ldm r0!, {r8, r9, r10}
-    umaal r4, r1, r8, r6
-    umaal r5, r1, r9, r6
-    umaal r7, r1, r10, r6
+    umaal r4, r1, r8, r7
+    umaal r5, r1, r9, r7
+    umaal r6, r1, r10, r7
     str r4, [sp, #252]
     str r5, [sp, #256]
-    str r7, [sp, #260]
+    str r6, [sp, #260]
     ldr r2, [sp, #276]
     add r3, r2, #44
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -2329,20 +2319,19 @@
     add sp, sp, #284
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_sqr_11, . - sx_fp2_sqr_11
 
     .global sx_fp2_mul_fp_11
     kernel sx_fp2_mul_fp_11, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #180
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #184
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #180]
     mov r0, sp
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -2362,7 +2351,7 @@
     add sp, sp, #196
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_11, . - sx_fp2_mul_fp_11
 

@@ -1187,185 +1187,24 @@
     .global sx_fp_add_14
     kernel sx_fp_add_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #52]
-    ldr r5, [r3, #52]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #56
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #0]
-    str r7, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #16]
-    str r7, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r7}
-    ldm r3!, {r8, r9}
-    adcs r5, r5, r8
-    adcs r7, r7, r9
-    ldm r0!, {r8, r9}
-    umaal r5, r4, r8, r6
-    umaal r7, r4, r9, r6
-    str r5, [r1, #48]
-    str r7, [r1, #52]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_14, . - sx_fp_add_14
-
-    .global sx_fp_add_scaled_14
-    kernel sx_fp_add_scaled_14, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
     ldr r5, [r2, #52]
     ldr r6, [r3, #52]
-    ldrd r7, r8, [r0, #-12]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
     lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
     umull r5, r7, r5, r7
-    add r0, r0, #56
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #48]
-    str r9, [r1, #52]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_14, . - sx_fp_add_scaled_14
-
-    .global sx_fp_sub_14
-    kernel sx_fp_sub_14, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #52]
-    ldr r5, [r3, #52]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    add r0, r4, #56
     mov r4, #0
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adds r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1377,10 +1216,10 @@
     str r9, [r1, #12]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1392,10 +1231,10 @@
     str r9, [r1, #28]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1407,11 +1246,170 @@
     str r9, [r1, #44]
     ldm r2!, {r5, r6}
     ldm r3!, {r8, r9}
-    sbcs r5, r5, r8
-    sbcs r6, r6, r9
+    adcs r5, r5, r8
+    adcs r6, r6, r9
     ldm r0!, {r8, r9}
     umaal r5, r4, r8, r7
     umaal r6, r4, r9, r7
+    str r5, [r1, #48]
+    str r6, [r1, #52]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_14, . - sx_fp_add_14
+
+    .global sx_fp_add_scaled_14
+    kernel sx_fp_add_scaled_14, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #52]
+    ldr r7, [r3, #52]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #56
+    mov r4, #0
+    mov r6, #0
+    ldm r2!, {r7, r9, r10}
+    ldm r3!, {r11, r12, lr}
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
+    str r9, [r1, #4]
+    str r10, [r1, #8]
+    ldm r2!, {r7, r9, r10}
+    ldm r3!, {r11, r12, lr}
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
+    str r9, [r1, #16]
+    str r10, [r1, #20]
+    ldm r2!, {r7, r9, r10}
+    ldm r3!, {r11, r12, lr}
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    str r10, [r1, #32]
+    ldm r2!, {r7, r9, r10}
+    ldm r3!, {r11, r12, lr}
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #36]
+    str r9, [r1, #40]
+    str r10, [r1, #44]
+    ldm r2!, {r7, r9}
+    ldm r3!, {r10, r11}
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
+    ldm r0!, {r10, r11}
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
+    str r7, [r1, #48]
+    str r9, [r1, #52]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_14, . - sx_fp_add_scaled_14
+
+    .global sx_fp_sub_14
+    kernel sx_fp_sub_14, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #52]
+    ldr r6, [r3, #52]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
+    mov r4, #0
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    subs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #0]
+    str r6, [r1, #4]
+    str r7, [r1, #8]
+    str r9, [r1, #12]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #32]
+    str r6, [r1, #36]
+    str r7, [r1, #40]
+    str r9, [r1, #44]
+    ldm r2!, {r5, r6}
+    ldm r3!, {r7, r9}
+    sbcs r5, r5, r7
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r9}
+    umaal r5, r4, r7, r8
+    umaal r6, r4, r9, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
     pop {r4-r11, pc}
@@ -1423,95 +1421,95 @@
     .global sx_fp_sub_scaled_14
     kernel sx_fp_sub_scaled_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #52]
-    ldr r6, [r3, #52]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #52]
+    ldr r7, [r3, #52]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #36]
-    str r9, [r1, #40]
+    str r8, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r7, r9}
+    ldm r2!, {r7, r8}
     ldm r3!, {r10, r11}
     mvn r10, r10
-    umaal r7, r6, r10, r4
+    umaal r7, r6, r10, r5
     mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r8, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
     str r7, [r1, #48]
-    str r9, [r1, #52]
+    str r8, [r1, #52]
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1521,73 +1519,72 @@
     .global sx_fp2_add_14
     kernel sx_fp2_add_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #52]
-    ldr r5, [r3, #52]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #56
+    ldr r5, [r2, #52]
+    ldr r6, [r3, #52]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r8
+    umull r5, r7, r5, r7
+    add r0, r4, #56
     mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adds r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #0]
-    str r7, [r1, #4]
+    str r6, [r1, #4]
     str r8, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #16]
-    str r7, [r1, #20]
+    str r6, [r1, #20]
     str r8, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #32]
-    str r7, [r1, #36]
+    str r6, [r1, #36]
     str r8, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r7}
+    ldm r2!, {r5, r6}
     ldm r3!, {r8, r9}
     adcs r5, r5, r8
-    adcs r7, r7, r9
+    adcs r6, r6, r9
     ldm r0!, {r8, r9}
-    umaal r5, r4, r8, r6
-    umaal r7, r4, r9, r6
+    umaal r5, r4, r8, r7
+    umaal r6, r4, r9, r7
     str r5, [r1, #48]
-    str r7, [r1, #52]
+    str r6, [r1, #52]
     ldr r4, [r2, #52]
     ldr r5, [r3, #52]
     ldrd r6, r7, [r0, #-124]
@@ -1659,78 +1656,77 @@
     .global sx_fp2_add_scaled_14
     kernel sx_fp2_add_scaled_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #52]
-    ldr r6, [r3, #52]
-    ldrd r7, r8, [r0, #-12]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    add r0, r0, #56
-    mov r5, #0
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #52]
+    ldr r7, [r3, #52]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #56
+    mov r4, #0
     mov r6, #0
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #36]
     str r9, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r8, r9}
+    ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #48]
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
+    str r7, [r1, #48]
     str r9, [r1, #52]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
@@ -1809,73 +1805,73 @@
     .global sx_fp2_sub_14
     kernel sx_fp2_sub_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #52]
-    ldr r5, [r3, #52]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #52]
+    ldr r6, [r3, #52]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
     ldm r2!, {r5, r6}
-    ldm r3!, {r8, r9}
-    sbcs r5, r5, r8
+    ldm r3!, {r7, r9}
+    sbcs r5, r5, r7
     sbcs r6, r6, r9
-    ldm r0!, {r8, r9}
-    umaal r5, r4, r8, r7
-    umaal r6, r4, r9, r7
+    ldm r0!, {r7, r9}
+    umaal r5, r4, r7, r8
+    umaal r6, r4, r9, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
     ldr r4, [r2, #52]
@@ -1952,95 +1948,95 @@
     .global sx_fp2_sub_scaled_14
     kernel sx_fp2_sub_scaled_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #52]
-    ldr r6, [r3, #52]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #52]
+    ldr r7, [r3, #52]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #36]
-    str r9, [r1, #40]
+    str r8, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r7, r9}
+    ldm r2!, {r7, r8}
     ldm r3!, {r10, r11}
     mvn r10, r10
-    umaal r7, r6, r10, r4
+    umaal r7, r6, r10, r5
     mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r8, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
     str r7, [r1, #48]
-    str r9, [r1, #52]
+    str r8, [r1, #52]
     ldr r4, [sp, #36]
     ldr r5, [r2, #52]
     ldr r6, [r3, #52]
@@ -2135,74 +2131,74 @@
     .global sx_fp2_add_i_14
     kernel sx_fp2_add_i_14, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
     add r3, r3, #56
-    ldr r4, [r2, #52]
-    ldr r5, [r3, #52]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #52]
+    ldr r6, [r3, #52]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
     ldm r2!, {r5, r6}
-    ldm r3!, {r8, r9}
-    sbcs r5, r5, r8
+    ldm r3!, {r7, r9}
+    sbcs r5, r5, r7
     sbcs r6, r6, r9
-    ldm r0!, {r8, r9}
-    umaal r5, r4, r8, r7
-    umaal r6, r4, r9, r7
+    ldm r0!, {r7, r9}
+    umaal r5, r4, r7, r8
+    umaal r6, r4, r9, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
     sub r3, r3, #112
@@ -2275,17 +2271,16 @@
 
     .global sx_fp_mul_14
     kernel sx_fp_mul_14, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #116
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #120
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #116]
     mov r0, sp
-    ldr r1, [sp, #124]
-    ldr r2, [sp, #128]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_14
     mov r0, sp
     ldrd r2, r1, [sp, #116]
@@ -2293,62 +2288,58 @@
     add sp, sp, #132
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_mul_14, . - sx_fp_mul_14
 
     .global sx_fp_dot_14
     kernel sx_fp_dot_14, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #124
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #120
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldrd r0, r1, [sp, #132]
+    str r4, [sp, #116]
+    ldrd r0, r1, [sp, #124]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #132]
-    strd r2, r3, [sp, #112]
+    strd r0, r1, [sp, #124]
     mov r0, sp
-    ldr r1, [sp, #112]
-    ldr r2, [sp, #116]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_14
 1:
-    ldrd r0, r1, [sp, #132]
+    ldrd r0, r1, [sp, #124]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #132]
-    strd r2, r3, [sp, #112]
+    strd r0, r1, [sp, #124]
     mov r0, sp
-    ldr r1, [sp, #112]
-    ldr r2, [sp, #116]
+    mov r1, r2
+    mov r2, r3
     bl sx_mac_14
-    ldr r0, [sp, #136]
+    ldr r0, [sp, #128]
     cmp r0, #0
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #124]
+    ldrd r2, r1, [sp, #116]
     bl sx_reduce_14
-    add sp, sp, #140
+    add sp, sp, #132
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_14, . - sx_fp_dot_14
 
     .global sx_fp2_mul_14
     kernel sx_fp2_mul_14, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #460
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #464
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #460]
     ldr r2, [sp, #468]
     add r3, r2, #56
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -2660,20 +2651,19 @@
     add sp, sp, #476
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_14, . - sx_fp2_mul_14
 
     .global sx_fp2_dot_14
     kernel sx_fp2_dot_14, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #460
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #464
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #460]
     ldrd r0, r1, [sp, #468]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -3085,83 +3075,83 @@
     add sp, sp, #476
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_dot_14, . - sx_fp2_dot_14
 
     .global sx_fp2_sqr_14
     kernel sx_fp2_sqr_14, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #340
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #344
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #340]
     add r3, r2, #56
     ldr r1, [r2, #52]
-    ldr r4, [r3, #52]
-    ldrd r5, r6, [r0, #-8]
-    sub r1, r4, r1
-    asr r1, r1, r5
+    ldr r5, [r3, #52]
+    ldrd r6, r7, [r4, #-8]
+    sub r1, r5, r1
+    asr r1, r1, r6
     add r1, r1, #1
-    smmul r6, r1, r6
-    add r6, r6, #1
-    usat r6, #31, r6
+    smmul r7, r1, r7
+    add r7, r7, #1
+    usat r7, #31, r7
+    mov r0, r4
     mov r1, #0
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     subs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #280]
     str r5, [sp, #284]
-    str r7, [sp, #288]
+    str r6, [sp, #288]
     str r8, [sp, #292]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #296]
     str r5, [sp, #300]
-    str r7, [sp, #304]
+    str r6, [sp, #304]
     str r8, [sp, #308]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #312]
     str r5, [sp, #316]
-    str r7, [sp, #320]
+    str r6, [sp, #320]
     str r8, [sp, #324]
     ldm r2!, {r4, r5}
-    ldm r3!, {r7, r8}
-    sbcs r4, r4, r7
+    ldm r3!, {r6, r8}
+    sbcs r4, r4, r6
     sbcs r5, r5, r8
-    ldm r0!, {r7, r8}
-    umaal r4, r1, r7, r6
-    umaal r5, r1, r8, r6
+    ldm r0!, {r6, r8}
+    umaal r4, r1, r6, r7
+    umaal r5, r1, r8, r7
     str r4, [sp, #328]
     str r5, [sp, #332]
     ldr r2, [sp, #348]
@@ -3250,20 +3240,19 @@
     add sp, sp, #356
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_sqr_14, . - sx_fp2_sqr_14
 
     .global sx_fp2_mul_fp_14
     kernel sx_fp2_mul_fp_14, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #228
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #232
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #228]
     mov r0, sp
     ldr r1, [sp, #236]
     ldr r2, [sp, #240]
@@ -3283,7 +3272,7 @@
     add sp, sp, #244
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_14, . - sx_fp2_mul_fp_14
 

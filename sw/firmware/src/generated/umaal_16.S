@@ -1443,200 +1443,24 @@
     .global sx_fp_add_16
     kernel sx_fp_add_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #64
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #0]
-    str r7, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #16]
-    str r7, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #48]
-    str r7, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_16, . - sx_fp_add_16
-
-    .global sx_fp_add_scaled_16
-    kernel sx_fp_add_scaled_16, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
     ldr r5, [r2, #60]
     ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-12]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
     lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
     umull r5, r7, r5, r7
-    add r0, r0, #64
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldr r8, [r2], #4
-    ldr r9, [r3], #4
-    umaal r8, r6, r9, r4
-    ldr r9, [r0], #4
-    umaal r8, r5, r9, r7
-    str r8, [r1, #60]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
-
-    .global sx_fp_sub_16
-    kernel sx_fp_sub_16, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    add r0, r4, #64
     mov r4, #0
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adds r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1648,10 +1472,10 @@
     str r9, [r1, #12]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1663,10 +1487,10 @@
     str r9, [r1, #28]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1678,10 +1502,10 @@
     str r9, [r1, #44]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -1695,110 +1519,284 @@
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_sub_16, . - sx_fp_sub_16
+    .size sx_fp_add_16, . - sx_fp_add_16
 
-    .global sx_fp_sub_scaled_16
-    kernel sx_fp_sub_scaled_16, 0
+    .global sx_fp_add_scaled_16
+    kernel sx_fp_add_scaled_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #60]
+    ldr r7, [r3, #60]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #64
+    mov r4, #0
+    mov r6, #0
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #36]
     str r9, [r1, #40]
     str r10, [r1, #44]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #48]
     str r9, [r1, #52]
     str r10, [r1, #56]
     ldr r7, [r2], #4
     ldr r9, [r3], #4
-    mvn r9, r9
-    umaal r7, r6, r9, r4
+    umaal r7, r6, r9, r5
     ldr r9, [r0], #4
-    umaal r7, r5, r9, r8
+    umaal r7, r4, r9, r8
+    str r7, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
+
+    .global sx_fp_sub_16
+    kernel sx_fp_sub_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
+    mov r4, #0
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    subs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #0]
+    str r6, [r1, #4]
+    str r7, [r1, #8]
+    str r9, [r1, #12]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #32]
+    str r6, [r1, #36]
+    str r7, [r1, #40]
+    str r9, [r1, #44]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #48]
+    str r6, [r1, #52]
+    str r7, [r1, #56]
+    str r9, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_16, . - sx_fp_sub_16
+
+    .global sx_fp_sub_scaled_16
+    kernel sx_fp_sub_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #60]
+    ldr r7, [r3, #60]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #0]
+    str r8, [r1, #4]
+    str r10, [r1, #8]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #12]
+    str r8, [r1, #16]
+    str r10, [r1, #20]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #24]
+    str r8, [r1, #28]
+    str r10, [r1, #32]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #36]
+    str r8, [r1, #40]
+    str r10, [r1, #44]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #48]
+    str r8, [r1, #52]
+    str r10, [r1, #56]
+    ldr r7, [r2], #4
+    ldr r8, [r3], #4
+    mvn r8, r8
+    umaal r7, r6, r8, r5
+    ldr r8, [r0], #4
+    umaal r7, r4, r8, r9
     str r7, [r1, #60]
     pop {r4-r11, pc}
 8:
@@ -1809,77 +1807,76 @@
     .global sx_fp2_add_16
     kernel sx_fp2_add_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #64
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r8
+    umull r5, r7, r5, r7
+    add r0, r4, #64
     mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adds r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #0]
-    str r7, [r1, #4]
+    str r6, [r1, #4]
     str r8, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #16]
-    str r7, [r1, #20]
+    str r6, [r1, #20]
     str r8, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #32]
-    str r7, [r1, #36]
+    str r6, [r1, #36]
     str r8, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #48]
-    str r7, [r1, #52]
+    str r6, [r1, #52]
     str r8, [r1, #56]
     str r9, [r1, #60]
     ldr r4, [r2, #60]
@@ -1959,88 +1956,87 @@
     .global sx_fp2_add_scaled_16
     kernel sx_fp2_add_scaled_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-12]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    add r0, r0, #64
-    mov r5, #0
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #60]
+    ldr r7, [r3, #60]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #64
+    mov r4, #0
     mov r6, #0
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #36]
     str r9, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #48]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #48]
     str r9, [r1, #52]
     str r10, [r1, #56]
-    ldr r8, [r2], #4
+    ldr r7, [r2], #4
     ldr r9, [r3], #4
-    umaal r8, r6, r9, r4
+    umaal r7, r6, r9, r5
     ldr r9, [r0], #4
-    umaal r8, r5, r9, r7
-    str r8, [r1, #60]
+    umaal r7, r4, r9, r8
+    str r7, [r1, #60]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
     ldr r6, [r3, #60]
@@ -2127,80 +2123,80 @@
     .global sx_fp2_sub_16
     kernel sx_fp2_sub_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
-    str r8, [r1, #56]
+    str r7, [r1, #56]
     str r9, [r1, #60]
     ldr r4, [r2, #60]
     ldr r5, [r3, #60]
@@ -2282,105 +2278,105 @@
     .global sx_fp2_sub_scaled_16
     kernel sx_fp2_sub_scaled_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #60]
+    ldr r7, [r3, #60]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #36]
-    str r9, [r1, #40]
+    str r8, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #48]
-    str r9, [r1, #52]
+    str r8, [r1, #52]
     str r10, [r1, #56]
     ldr r7, [r2], #4
-    ldr r9, [r3], #4
-    mvn r9, r9
-    umaal r7, r6, r9, r4
-    ldr r9, [r0], #4
-    umaal r7, r5, r9, r8
+    ldr r8, [r3], #4
+    mvn r8, r8
+    umaal r7, r6, r8, r5
+    ldr r8, [r0], #4
+    umaal r7, r4, r8, r9
     str r7, [r1, #60]
     ldr r4, [sp, #36]
     ldr r5, [r2, #60]
@@ -2487,81 +2483,81 @@
     .global sx_fp2_add_i_16
     kernel sx_fp2_add_i_16, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
     add r3, r3, #64
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
-    str r8, [r1, #56]
+    str r7, [r1, #56]
     str r9, [r1, #60]
     sub r3, r3, #128
     ldr r4, [r2, #60]
@@ -2639,17 +2635,16 @@
 
     .global sx_fp_mul_16
     kernel sx_fp_mul_16, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #132
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #132]
     mov r0, sp
-    ldr r1, [sp, #140]
-    ldr r2, [sp, #144]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_16
     mov r0, sp
     ldrd r2, r1, [sp, #132]
@@ -2657,62 +2652,58 @@
     add sp, sp, #148
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_mul_16, . - sx_fp_mul_16
 
     .global sx_fp_dot_16
     kernel sx_fp_dot_16, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #140
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldrd r0, r1, [sp, #148]
+    str r4, [sp, #132]
+    ldrd r0, r1, [sp, #140]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #148]
-    strd r2, r3, [sp, #128]
+    strd r0, r1, [sp, #140]
     mov r0, sp
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #132]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_16
 1:
-    ldrd r0, r1, [sp, #148]
+    ldrd r0, r1, [sp, #140]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #148]
-    strd r2, r3, [sp, #128]
+    strd r0, r1, [sp, #140]
     mov r0, sp
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #132]
+    mov r1, r2
+    mov r2, r3
     bl sx_mac_16
-    ldr r0, [sp, #152]
+    ldr r0, [sp, #144]
     cmp r0, #0
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #140]
+    ldrd r2, r1, [sp, #132]
     bl sx_reduce_16
-    add sp, sp, #156
+    add sp, sp, #148
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_16, . - sx_fp_dot_16
 
     .global sx_fp2_mul_16
     kernel sx_fp2_mul_16, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #524
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #528
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #524]
     ldr r2, [sp, #532]
     add r3, r2, #64
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -3067,20 +3058,19 @@
     add sp, sp, #540
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_16, . - sx_fp2_mul_16
 
     .global sx_fp2_dot_16
     kernel sx_fp2_dot_16, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #524
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #528
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #524]
     ldrd r0, r1, [sp, #532]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -3547,90 +3537,90 @@
     add sp, sp, #540
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_dot_16, . - sx_fp2_dot_16
 
     .global sx_fp2_sqr_16
     kernel sx_fp2_sqr_16, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #388
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #392
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #388]
     add r3, r2, #64
     ldr r1, [r2, #60]
-    ldr r4, [r3, #60]
-    ldrd r5, r6, [r0, #-8]
-    sub r1, r4, r1
-    asr r1, r1, r5
+    ldr r5, [r3, #60]
+    ldrd r6, r7, [r4, #-8]
+    sub r1, r5, r1
+    asr r1, r1, r6
     add r1, r1, #1
-    smmul r6, r1, r6
-    add r6, r6, #1
-    usat r6, #31, r6
+    smmul r7, r1, r7
+    add r7, r7, #1
+    usat r7, #31, r7
+    mov r0, r4
     mov r1, #0
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     subs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #320]
     str r5, [sp, #324]
-    str r7, [sp, #328]
+    str r6, [sp, #328]
     str r8, [sp, #332]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #336]
     str r5, [sp, #340]
-    str r7, [sp, #344]
+    str r6, [sp, #344]
     str r8, [sp, #348]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #352]
     str r5, [sp, #356]
-    str r7, [sp, #360]
+    str r6, [sp, #360]
     str r8, [sp, #364]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #368]
     str r5, [sp, #372]
-    str r7, [sp, #376]
+    str r6, [sp, #376]
     str r8, [sp, #380]
     ldr r2, [sp, #396]
     add r3, r2, #64
@@ -3728,20 +3718,19 @@
     add sp, sp, #404
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_sqr_16, . - sx_fp2_sqr_16
 
     .global sx_fp2_mul_fp_16
     kernel sx_fp2_mul_fp_16, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #260
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #264
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #260]
     mov r0, sp
     ldr r1, [sp, #268]
     ldr r2, [sp, #272]
@@ -3761,7 +3750,7 @@
     add sp, sp, #276
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_16, . - sx_fp2_mul_fp_16
 

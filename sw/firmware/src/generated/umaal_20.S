@@ -2155,230 +2155,24 @@
     .global sx_fp_add_20
     kernel sx_fp_add_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #80
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #0]
-    str r7, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #16]
-    str r7, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #48]
-    str r7, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #64]
-    str r7, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_20, . - sx_fp_add_20
-
-    .global sx_fp_add_scaled_20
-    kernel sx_fp_add_scaled_20, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
     ldr r5, [r2, #76]
     ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-12]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
     lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
     umull r5, r7, r5, r7
-    add r0, r0, #80
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #60]
-    str r9, [r1, #64]
-    str r10, [r1, #68]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
-
-    .global sx_fp_sub_20
-    kernel sx_fp_sub_20, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    add r0, r4, #80
     mov r4, #0
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adds r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -2390,10 +2184,10 @@
     str r9, [r1, #12]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -2405,10 +2199,10 @@
     str r9, [r1, #28]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -2420,10 +2214,10 @@
     str r9, [r1, #44]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -2435,10 +2229,10 @@
     str r9, [r1, #60]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -2452,130 +2246,334 @@
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_sub_20, . - sx_fp_sub_20
+    .size sx_fp_add_20, . - sx_fp_add_20
 
-    .global sx_fp_sub_scaled_20
-    kernel sx_fp_sub_scaled_20, 0
+    .global sx_fp_add_scaled_20
+    kernel sx_fp_add_scaled_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #76]
+    ldr r7, [r3, #76]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #80
+    mov r4, #0
+    mov r6, #0
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #36]
     str r9, [r1, #40]
     str r10, [r1, #44]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #48]
     str r9, [r1, #52]
     str r10, [r1, #56]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #60]
     str r9, [r1, #64]
     str r10, [r1, #68]
     ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
     str r7, [r1, #72]
     str r9, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
+
+    .global sx_fp_sub_20
+    kernel sx_fp_sub_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
+    mov r4, #0
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    subs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #0]
+    str r6, [r1, #4]
+    str r7, [r1, #8]
+    str r9, [r1, #12]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #32]
+    str r6, [r1, #36]
+    str r7, [r1, #40]
+    str r9, [r1, #44]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #48]
+    str r6, [r1, #52]
+    str r7, [r1, #56]
+    str r9, [r1, #60]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #64]
+    str r6, [r1, #68]
+    str r7, [r1, #72]
+    str r9, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_20, . - sx_fp_sub_20
+
+    .global sx_fp_sub_scaled_20
+    kernel sx_fp_sub_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #76]
+    ldr r7, [r3, #76]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #0]
+    str r8, [r1, #4]
+    str r10, [r1, #8]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #12]
+    str r8, [r1, #16]
+    str r10, [r1, #20]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #24]
+    str r8, [r1, #28]
+    str r10, [r1, #32]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #36]
+    str r8, [r1, #40]
+    str r10, [r1, #44]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #48]
+    str r8, [r1, #52]
+    str r10, [r1, #56]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #60]
+    str r8, [r1, #64]
+    str r10, [r1, #68]
+    ldm r2!, {r7, r8}
+    ldm r3!, {r10, r11}
+    mvn r10, r10
+    umaal r7, r6, r10, r5
+    mvn r11, r11
+    umaal r8, r6, r11, r5
+    ldm r0!, {r10, r11}
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
+    str r7, [r1, #72]
+    str r8, [r1, #76]
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2585,92 +2583,91 @@
     .global sx_fp2_add_20
     kernel sx_fp2_add_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #80
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r8
+    umull r5, r7, r5, r7
+    add r0, r4, #80
     mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adds r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #0]
-    str r7, [r1, #4]
+    str r6, [r1, #4]
     str r8, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #16]
-    str r7, [r1, #20]
+    str r6, [r1, #20]
     str r8, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #32]
-    str r7, [r1, #36]
+    str r6, [r1, #36]
     str r8, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #48]
-    str r7, [r1, #52]
+    str r6, [r1, #52]
     str r8, [r1, #56]
     str r9, [r1, #60]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #64]
-    str r7, [r1, #68]
+    str r6, [r1, #68]
     str r8, [r1, #72]
     str r9, [r1, #76]
     ldr r4, [r2, #76]
@@ -2765,102 +2762,101 @@
     .global sx_fp2_add_scaled_20
     kernel sx_fp2_add_scaled_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-12]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    add r0, r0, #80
-    mov r5, #0
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #76]
+    ldr r7, [r3, #76]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #80
+    mov r4, #0
     mov r6, #0
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #24]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #24]
     str r9, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #36]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #36]
     str r9, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #48]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #48]
     str r9, [r1, #52]
     str r10, [r1, #56]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #60]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #60]
     str r9, [r1, #64]
     str r10, [r1, #68]
-    ldm r2!, {r8, r9}
+    ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #72]
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
+    str r7, [r1, #72]
     str r9, [r1, #76]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
@@ -2963,95 +2959,95 @@
     .global sx_fp2_sub_20
     kernel sx_fp2_sub_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
-    str r8, [r1, #56]
+    str r7, [r1, #56]
     str r9, [r1, #60]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #64]
     str r6, [r1, #68]
-    str r8, [r1, #72]
+    str r7, [r1, #72]
     str r9, [r1, #76]
     ldr r4, [r2, #76]
     ldr r5, [r3, #76]
@@ -3148,125 +3144,125 @@
     .global sx_fp2_sub_scaled_20
     kernel sx_fp2_sub_scaled_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #76]
+    ldr r7, [r3, #76]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #36]
-    str r9, [r1, #40]
+    str r8, [r1, #40]
     str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #48]
-    str r9, [r1, #52]
+    str r8, [r1, #52]
     str r10, [r1, #56]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #60]
-    str r9, [r1, #64]
+    str r8, [r1, #64]
     str r10, [r1, #68]
-    ldm r2!, {r7, r9}
+    ldm r2!, {r7, r8}
     ldm r3!, {r10, r11}
     mvn r10, r10
-    umaal r7, r6, r10, r4
+    umaal r7, r6, r10, r5
     mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r8, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
     str r7, [r1, #72]
-    str r9, [r1, #76]
+    str r8, [r1, #76]
     ldr r4, [sp, #36]
     ldr r5, [r2, #76]
     ldr r6, [r3, #76]
@@ -3391,96 +3387,96 @@
     .global sx_fp2_add_i_20
     kernel sx_fp2_add_i_20, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
     add r3, r3, #80
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #32]
     str r6, [r1, #36]
-    str r8, [r1, #40]
+    str r7, [r1, #40]
     str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #48]
     str r6, [r1, #52]
-    str r8, [r1, #56]
+    str r7, [r1, #56]
     str r9, [r1, #60]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #64]
     str r6, [r1, #68]
-    str r8, [r1, #72]
+    str r7, [r1, #72]
     str r9, [r1, #76]
     sub r3, r3, #160
     ldr r4, [r2, #76]
@@ -3573,17 +3569,16 @@
 
     .global sx_fp_mul_20
     kernel sx_fp_mul_20, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #164
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #164]
     mov r0, sp
-    ldr r1, [sp, #172]
-    ldr r2, [sp, #176]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_20
     mov r0, sp
     ldrd r2, r1, [sp, #164]
@@ -3591,62 +3586,58 @@
     add sp, sp, #180
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_mul_20, . - sx_fp_mul_20
 
     .global sx_fp_dot_20
     kernel sx_fp_dot_20, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #172
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldrd r0, r1, [sp, #180]
+    str r4, [sp, #164]
+    ldrd r0, r1, [sp, #172]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #180]
-    strd r2, r3, [sp, #160]
+    strd r0, r1, [sp, #172]
     mov r0, sp
-    ldr r1, [sp, #160]
-    ldr r2, [sp, #164]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_20
 1:
-    ldrd r0, r1, [sp, #180]
+    ldrd r0, r1, [sp, #172]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #180]
-    strd r2, r3, [sp, #160]
+    strd r0, r1, [sp, #172]
     mov r0, sp
-    ldr r1, [sp, #160]
-    ldr r2, [sp, #164]
+    mov r1, r2
+    mov r2, r3
     bl sx_mac_20
-    ldr r0, [sp, #184]
+    ldr r0, [sp, #176]
     cmp r0, #0
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #172]
+    ldrd r2, r1, [sp, #164]
     bl sx_reduce_20
-    add sp, sp, #188
+    add sp, sp, #180
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_20, . - sx_fp_dot_20
 
     .global sx_fp2_mul_20
     kernel sx_fp2_mul_20, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #652
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #656
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #652]
     ldr r2, [sp, #660]
     add r3, r2, #80
     ldm r2!, {r4, r5, r6, r7, r8}
@@ -4075,20 +4066,19 @@
     add sp, sp, #668
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_20, . - sx_fp2_mul_20
 
     .global sx_fp2_dot_20
     kernel sx_fp2_dot_20, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #652
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #656
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #652]
     ldrd r0, r1, [sp, #660]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -4645,105 +4635,105 @@
     add sp, sp, #668
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_dot_20, . - sx_fp2_dot_20
 
     .global sx_fp2_sqr_20
     kernel sx_fp2_sqr_20, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #484
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #488
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #484]
     add r3, r2, #80
     ldr r1, [r2, #76]
-    ldr r4, [r3, #76]
-    ldrd r5, r6, [r0, #-8]
-    sub r1, r4, r1
-    asr r1, r1, r5
+    ldr r5, [r3, #76]
+    ldrd r6, r7, [r4, #-8]
+    sub r1, r5, r1
+    asr r1, r1, r6
     add r1, r1, #1
-    smmul r6, r1, r6
-    add r6, r6, #1
-    usat r6, #31, r6
+    smmul r7, r1, r7
+    add r7, r7, #1
+    usat r7, #31, r7
+    mov r0, r4
     mov r1, #0
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     subs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #400]
     str r5, [sp, #404]
-    str r7, [sp, #408]
+    str r6, [sp, #408]
     str r8, [sp, #412]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #416]
     str r5, [sp, #420]
-    str r7, [sp, #424]
+    str r6, [sp, #424]
     str r8, [sp, #428]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #432]
     str r5, [sp, #436]
-    str r7, [sp, #440]
+    str r6, [sp, #440]
     str r8, [sp, #444]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #448]
     str r5, [sp, #452]
-    str r7, [sp, #456]
+    str r6, [sp, #456]
     str r8, [sp, #460]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #464]
     str r5, [sp, #468]
-    str r7, [sp, #472]
+    str r6, [sp, #472]
     str r8, [sp, #476]
     ldr r2, [sp, #492]
     add r3, r2, #80
@@ -4857,20 +4847,19 @@
     add sp, sp, #500
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_sqr_20, . - sx_fp2_sqr_20
 
     .global sx_fp2_mul_fp_20
     kernel sx_fp2_mul_fp_20, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #324
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #328
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #324]
     mov r0, sp
     ldr r1, [sp, #332]
     ldr r2, [sp, #336]
@@ -4890,7 +4879,7 @@
     add sp, sp, #340
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_20, . - sx_fp2_mul_fp_20
 

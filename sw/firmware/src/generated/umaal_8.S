@@ -451,137 +451,24 @@
     .global sx_fp_add_8
     kernel sx_fp_add_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #32
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #0]
-    str r7, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #16]
-    str r7, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_8, . - sx_fp_add_8
-
-    .global sx_fp_add_scaled_8
-    kernel sx_fp_add_scaled_8, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
     ldr r5, [r2, #28]
     ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-12]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
     lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
     umull r5, r7, r5, r7
-    add r0, r0, #32
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
-
-    .global sx_fp_sub_8
-    kernel sx_fp_sub_8, 0
-    push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
-    blo 8f
-9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    add r0, r4, #32
     mov r4, #0
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adds r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -593,10 +480,10 @@
     str r9, [r1, #12]
     ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    adcs r8, r8, r12
+    adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
     umaal r5, r4, r10, r7
     umaal r6, r4, r11, r7
@@ -610,70 +497,181 @@
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_sub_8, . - sx_fp_sub_8
+    .size sx_fp_add_8, . - sx_fp_add_8
 
-    .global sx_fp_sub_scaled_8
-    kernel sx_fp_sub_scaled_8, 0
+    .global sx_fp_add_scaled_8
+    kernel sx_fp_add_scaled_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #28]
+    ldr r7, [r3, #28]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #32
+    mov r4, #0
+    mov r6, #0
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
     ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
     str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
     ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
     str r7, [r1, #24]
     str r9, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
+
+    .global sx_fp_sub_8
+    kernel sx_fp_sub_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
+    mov r4, #0
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    subs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #0]
+    str r6, [r1, #4]
+    str r7, [r1, #8]
+    str r9, [r1, #12]
+    ldm r2!, {r5, r6, r7, r9}
+    ldm r3!, {r10, r11, r12, lr}
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    sbcs r7, r7, r12
+    sbcs r9, r9, lr
+    ldm r0!, {r10, r11, r12, lr}
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    str r7, [r1, #24]
+    str r9, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_8, . - sx_fp_sub_8
+
+    .global sx_fp_sub_scaled_8
+    kernel sx_fp_sub_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #28]
+    ldr r7, [r3, #28]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #0]
+    str r8, [r1, #4]
+    str r10, [r1, #8]
+    ldm r2!, {r7, r8, r10}
+    ldm r3!, {r11, r12, lr}
+    mvn r11, r11
+    umaal r7, r6, r11, r5
+    mvn r12, r12
+    umaal r8, r6, r12, r5
+    mvn lr, lr
+    umaal r10, r6, lr, r5
+    ldm r0!, {r11, r12, lr}
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
+    str r7, [r1, #12]
+    str r8, [r1, #16]
+    str r10, [r1, #20]
+    ldm r2!, {r7, r8}
+    ldm r3!, {r10, r11}
+    mvn r10, r10
+    umaal r7, r6, r10, r5
+    mvn r11, r11
+    umaal r8, r6, r11, r5
+    ldm r0!, {r10, r11}
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
+    str r7, [r1, #24]
+    str r8, [r1, #28]
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -683,47 +681,46 @@
     .global sx_fp2_add_8
     kernel sx_fp2_add_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-12]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    add r0, r0, #32
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r8, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r8
+    umull r5, r7, r5, r7
+    add r0, r4, #32
     mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adds r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #0]
-    str r7, [r1, #4]
+    str r6, [r1, #4]
     str r8, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r7, r8, r9}
+    ldm r2!, {r5, r6, r8, r9}
     ldm r3!, {r10, r11, r12, lr}
     adcs r5, r5, r10
-    adcs r7, r7, r11
+    adcs r6, r6, r11
     adcs r8, r8, r12
     adcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
+    umaal r5, r4, r10, r7
+    umaal r6, r4, r11, r7
+    umaal r8, r4, r12, r7
+    umaal r9, r4, lr, r7
     str r5, [r1, #16]
-    str r7, [r1, #20]
+    str r6, [r1, #20]
     str r8, [r1, #24]
     str r9, [r1, #28]
     ldr r4, [r2, #28]
@@ -773,54 +770,53 @@
     .global sx_fp2_add_scaled_8
     kernel sx_fp2_add_scaled_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-12]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    add r0, r0, #32
-    mov r5, #0
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #28]
+    ldr r7, [r3, #28]
+    ldrd r8, r9, [r4, #-12]
+    lsr r6, r6, r9
+    lsr r7, r7, r9
+    mla r6, r7, r5, r6
+    umull r6, r8, r6, r8
+    add r0, r4, #32
+    mov r4, #0
     mov r6, #0
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #0]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #0]
     str r9, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r8, r9, r10}
+    ldm r2!, {r7, r9, r10}
     ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
+    umaal r7, r6, r11, r5
+    umaal r9, r6, r12, r5
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #12]
+    umaal r7, r4, r11, r8
+    umaal r9, r4, r12, r8
+    umaal r10, r4, lr, r8
+    str r7, [r1, #12]
     str r9, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r8, r9}
+    ldm r2!, {r7, r9}
     ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
+    umaal r7, r6, r10, r5
+    umaal r9, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #24]
+    umaal r7, r4, r10, r8
+    umaal r9, r4, r11, r8
+    str r7, [r1, #24]
     str r9, [r1, #28]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
@@ -875,50 +871,50 @@
     .global sx_fp2_sub_8
     kernel sx_fp2_sub_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
     ldr r4, [r2, #28]
     ldr r5, [r3, #28]
@@ -970,65 +966,65 @@
     .global sx_fp2_sub_scaled_8
     kernel sx_fp2_sub_scaled_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-8]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
+    ldr r5, [sp, #36]
+    ldr r6, [r2, #28]
+    ldr r7, [r3, #28]
+    ldrd r8, r9, [r4, #-8]
+    lsr r6, r6, r8
+    lsr r7, r7, r8
+    sub r6, r5, r6
+    mla r6, r7, r5, r6
+    smmul r9, r6, r9
+    add r9, r9, #1
+    usat r9, #31, r9
+    mov r0, r4
+    mov r4, #0
+    mov r6, r5
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #0]
-    str r9, [r1, #4]
+    str r8, [r1, #4]
     str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
+    ldm r2!, {r7, r8, r10}
     ldm r3!, {r11, r12, lr}
     mvn r11, r11
-    umaal r7, r6, r11, r4
+    umaal r7, r6, r11, r5
     mvn r12, r12
-    umaal r9, r6, r12, r4
+    umaal r8, r6, r12, r5
     mvn lr, lr
-    umaal r10, r6, lr, r4
+    umaal r10, r6, lr, r5
     ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
+    umaal r7, r4, r11, r9
+    umaal r8, r4, r12, r9
+    umaal r10, r4, lr, r9
     str r7, [r1, #12]
-    str r9, [r1, #16]
+    str r8, [r1, #16]
     str r10, [r1, #20]
-    ldm r2!, {r7, r9}
+    ldm r2!, {r7, r8}
     ldm r3!, {r10, r11}
     mvn r10, r10
-    umaal r7, r6, r10, r4
+    umaal r7, r6, r10, r5
     mvn r11, r11
-    umaal r9, r6, r11, r4
+    umaal r8, r6, r11, r5
     ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
+    umaal r7, r4, r10, r9
+    umaal r8, r4, r11, r9
     str r7, [r1, #24]
-    str r9, [r1, #28]
+    str r8, [r1, #28]
     ldr r4, [sp, #36]
     ldr r5, [r2, #28]
     ldr r6, [r3, #28]
@@ -1093,51 +1089,51 @@
     .global sx_fp2_add_i_8
     kernel sx_fp2_add_i_8, 0
     push {r4-r11, lr}
-    ldr r4, [r0, #4]
-    cmp sp, r4
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldr r0, [r0, #0]
     add r3, r3, #32
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-8]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r8, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul r8, r5, r8
+    add r8, r8, #1
+    usat r8, #31, r8
+    mov r0, r4
     mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     subs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #0]
     str r6, [r1, #4]
-    str r8, [r1, #8]
+    str r7, [r1, #8]
     str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
+    ldm r2!, {r5, r6, r7, r9}
     ldm r3!, {r10, r11, r12, lr}
     sbcs r5, r5, r10
     sbcs r6, r6, r11
-    sbcs r8, r8, r12
+    sbcs r7, r7, r12
     sbcs r9, r9, lr
     ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
+    umaal r5, r4, r10, r8
+    umaal r6, r4, r11, r8
+    umaal r7, r4, r12, r8
+    umaal r9, r4, lr, r8
     str r5, [r1, #16]
     str r6, [r1, #20]
-    str r8, [r1, #24]
+    str r7, [r1, #24]
     str r9, [r1, #28]
     sub r3, r3, #64
     ldr r4, [r2, #28]
@@ -1185,17 +1181,16 @@
 
     .global sx_fp_mul_8
     kernel sx_fp_mul_8, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #68
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #72
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #68]
     mov r0, sp
-    ldr r1, [sp, #76]
-    ldr r2, [sp, #80]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_8
     mov r0, sp
     ldrd r2, r1, [sp, #68]
@@ -1203,63 +1198,59 @@
     add sp, sp, #84
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_mul_8, . - sx_fp_mul_8
 
     .global sx_fp_dot_8
     kernel sx_fp_dot_8, 1
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #76
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #72
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    ldrd r0, r1, [sp, #84]
+    str r4, [sp, #68]
+    ldrd r0, r1, [sp, #76]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #84]
-    strd r2, r3, [sp, #64]
+    strd r0, r1, [sp, #76]
     mov r0, sp
-    ldr r1, [sp, #64]
-    ldr r2, [sp, #68]
+    mov r1, r2
+    mov r2, r3
     bl sx_mul_8
 1:
-    ldrd r0, r1, [sp, #84]
+    ldrd r0, r1, [sp, #76]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
-    strd r0, r1, [sp, #84]
-    strd r2, r3, [sp, #64]
+    strd r0, r1, [sp, #76]
     mov r0, sp
-    ldr r1, [sp, #64]
-    ldr r2, [sp, #68]
+    mov r1, r2
+    mov r2, r3
     bl sx_mac_8
-    ldr r0, [sp, #88]
+    ldr r0, [sp, #80]
     cmp r0, #0
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #76]
+    ldrd r2, r1, [sp, #68]
     bl sx_reduce_8
-    add sp, sp, #92
+    add sp, sp, #84
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_8, . - sx_fp_dot_8
 
     .global sx_fp2_mul_8
     kernel sx_fp2_mul_8, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #164
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
-    add r2, r0, #64
+    str r4, [sp, #164]
+    add r2, r4, #64
     add r3, r3, #32
     ldm r2!, {r4, r5, r6, r7, r8}
     ldm r3!, {r9, r10, r11, r12, lr}
@@ -1310,20 +1301,19 @@
     add sp, sp, #180
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_8, . - sx_fp2_mul_8
 
     .global sx_fp2_dot_8
     kernel sx_fp2_dot_8, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #268
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #272
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #268]
     ldrd r0, r1, [sp, #276]
     ldm r0!, {r2, r3}
     sub r1, r1, #1
@@ -1590,60 +1580,60 @@
     add sp, sp, #284
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_dot_8, . - sx_fp2_dot_8
 
     .global sx_fp2_sqr_8
     kernel sx_fp2_sqr_8, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #196
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #200
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #196]
     add r3, r2, #32
     ldr r1, [r2, #28]
-    ldr r4, [r3, #28]
-    ldrd r5, r6, [r0, #-8]
-    sub r1, r4, r1
-    asr r1, r1, r5
+    ldr r5, [r3, #28]
+    ldrd r6, r7, [r4, #-8]
+    sub r1, r5, r1
+    asr r1, r1, r6
     add r1, r1, #1
-    smmul r6, r1, r6
-    add r6, r6, #1
-    usat r6, #31, r6
+    smmul r7, r1, r7
+    add r7, r7, #1
+    usat r7, #31, r7
+    mov r0, r4
     mov r1, #0
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     subs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #160]
     str r5, [sp, #164]
-    str r7, [sp, #168]
+    str r6, [sp, #168]
     str r8, [sp, #172]
-    ldm r2!, {r4, r5, r7, r8}
+    ldm r2!, {r4, r5, r6, r8}
     ldm r3!, {r9, r10, r11, r12}
     sbcs r4, r4, r9
     sbcs r5, r5, r10
-    sbcs r7, r7, r11
+    sbcs r6, r6, r11
     sbcs r8, r8, r12
     ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r6
-    umaal r5, r1, r10, r6
-    umaal r7, r1, r11, r6
-    umaal r8, r1, r12, r6
+    umaal r4, r1, r9, r7
+    umaal r5, r1, r10, r7
+    umaal r6, r1, r11, r7
+    umaal r8, r1, r12, r7
     str r4, [sp, #176]
     str r5, [sp, #180]
-    str r7, [sp, #184]
+    str r6, [sp, #184]
     str r8, [sp, #188]
     ldr r2, [sp, #204]
     add r3, r2, #32
@@ -1704,20 +1694,19 @@
     add sp, sp, #212
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_sqr_8, . - sx_fp2_sqr_8
 
     .global sx_fp2_mul_fp_8
     kernel sx_fp2_mul_fp_8, 0
-    mov r12, r0
-    ldr r0, [r0, #0]
-    push {r0-r11, lr}
-    sub sp, sp, #132
-    ldr r4, [r12, #4]
-    cmp sp, r4
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
     blo 8f
 9:
+    str r4, [sp, #132]
     mov r0, sp
     ldr r1, [sp, #140]
     ldr r2, [sp, #144]
@@ -1737,7 +1726,7 @@
     add sp, sp, #148
     pop {r4-r11, pc}
 8:
-    str sp, [r12, #4]
+    str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_8, . - sx_fp2_mul_fp_8
 

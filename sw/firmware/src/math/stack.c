@@ -1,15 +1,8 @@
 #include "math/stack.h"
 
 /* A function of its own lies below all of its caller's frame, however that is laid out. */
-#define HERE ((sx_floor)__builtin_frame_address(0))
-
 SX_NOINLINE sx_floor sx_stack_floor_(void)
 {
     __asm__ volatile(""); /* or the compiler may take it for a constant */
-    return HERE;
-}
-
-SX_NOINLINE void sx_reach_(const sx_floor *mark)
-{
-    sx_lower(mark, HERE);
+    return (sx_floor)__builtin_frame_address(0);
 }

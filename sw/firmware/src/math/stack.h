@@ -14,14 +14,17 @@
 typedef uintptr_t sx_floor;
 
 sx_floor sx_stack_floor_(void);
-void sx_reach_(const sx_floor *mark);
 
-/* An address just below the caller's frame. The barrier forbids a tail call, which would leave it.
- */
+/* The lowest address of the caller's frame, or one just below it. */
 SX_INLINE sx_floor sx_stack_floor(void)
 {
-    sx_floor floor = sx_stack_floor_();
-    __asm__ volatile("" : "+r"(floor));
+    sx_floor floor;
+#ifdef __arm__ /* quicker than a call. To save lr, the compiler must first make the frame */
+    __asm__ volatile("mov %0, sp" : "=r"(floor) : : "lr", "memory");
+#else
+    floor = sx_stack_floor_();
+    __asm__ volatile("" : "+r"(floor)); /* no tail call, which would leave the frame */
+#endif
     return floor;
 }
 
@@ -35,8 +38,7 @@ SX_INLINE void sx_lower(const sx_floor *mark, sx_floor floor)
 /* Lowers the mark to the caller's floor. */
 SX_INLINE void sx_reach(const sx_floor *mark)
 {
-    sx_reach_(mark);
-    __asm__ volatile("");
+    sx_lower(mark, sx_stack_floor());
 }
 
 #endif

@@ -9,13 +9,15 @@ from sextic.generate.kernels.assembler import TWICE_P, Assembler, At, chunks
 # Up to here, a fourth product costs less than Karatsuba's additions.
 SCHOOLBOOK_WORDS = 12
 
+MODULUS = At("r4")  # as a kernel starts
+
 
 class Frame:
     """A stack frame of `words` words of scratch, below the saved arguments."""
 
     def __init__(self, asm: Assembler, words: int) -> None:
         self.asm = asm
-        self.words = words | 1  # with 13 registers pushed, sp stays a multiple of 8
+        self.words = words | 1  # with 13 words above it, sp stays a multiple of 8
         self.modulus, self.result, self.a, self.b = (At("sp", self.words + k) for k in range(4))
 
     def pointer(self, register: str, saved: At, elements: int = 0) -> None:
@@ -44,8 +46,8 @@ class Frame:
         self.asm.point("r3", At("r2", self.asm.n))
         linear.unreduced(self.asm, "add", out)
 
-    def each_term(self, a: At, body: Callable[[str], None]) -> None:
-        """Runs the body on each of self.b >= 2 pairs at self.a, which it finds at `a` and above."""
+    def each_term(self, body: Callable[[str], None]) -> None:
+        """Runs the body on each of self.b >= 2 pairs at self.a, which it finds in r2 and r3."""
         asm = self.asm
         for kind in ("mul", "mac"):
             if kind == "mac":
@@ -54,7 +56,6 @@ class Frame:
             asm("ldm", "r0!", "{r2, r3}")
             asm("sub", "r1", "r1", 1)
             asm("strd", "r0", "r1", self.a)
-            asm("strd", "r2", "r3", a)
             body(kind)
         asm("ldr", "r0", self.b)
         asm("cmp", "r0", 0)
@@ -62,16 +63,15 @@ class Frame:
 
 
 @contextmanager
-def _reporting(asm: Assembler, field: str) -> Iterator[None]:
-    """Lowers the field's mark to sp, as math/stack.h asks."""
-    mark = At(field, 1)
-    asm("ldr", "r4", mark)
-    asm("cmp", "sp", "r4")
+def _reporting(asm: Assembler) -> Iterator[None]:
+    """Loads MODULUS from the field in r0, and lowers its mark to sp, as math/stack.h asks."""
+    asm("ldrd", MODULUS.base, "r5", At("r0"))
+    asm("cmp", "sp", "r5")
     asm("blo", "8f")  # seldom taken, and then cheaper than an IT block
     asm.label("9")
     yield
     asm.label("8")
-    asm("str", "sp", mark)
+    asm("str", "sp", At("r0", 1))
     asm("b", "9b")
 
 
@@ -79,11 +79,10 @@ def _reporting(asm: Assembler, field: str) -> Iterator[None]:
 def _kernel(asm: Assembler, name: str, scratch: int) -> Iterator[Frame]:
     frame = Frame(asm, scratch)
     with asm.function(name, public=True):
-        asm("mov", "r12", "r0")
-        asm("ldr", "r0", At("r0"))
-        asm("push", "{r0-r11, lr}")
-        asm("sub", "sp", "sp", 4 * frame.words)
-        with _reporting(asm, "r12"):
+        asm("push", "{r1-r11, lr}")
+        asm("sub", "sp", "sp", 4 * (frame.words + 1))
+        with _reporting(asm):
+            asm("str", MODULUS.base, frame.modulus)
             yield frame
             asm("add", "sp", "sp", 4 * (frame.words + 4))
             asm("pop", "{r4-r11, pc}")
@@ -93,8 +92,7 @@ def _kernel(asm: Assembler, name: str, scratch: int) -> Iterator[Frame]:
 def _leaf(asm: Assembler, name: str) -> Iterator[None]:
     with asm.function(name, public=True):
         asm("push", "{r4-r11, lr}")
-        with _reporting(asm, "r0"):
-            asm("ldr", "r0", At("r0"))
+        with _reporting(asm):
             yield
             asm("pop", "{r4-r11, pc}")
 
@@ -105,12 +103,12 @@ def _sums(asm: Assembler) -> None:
         for op in ("add", "sub"):
             for suffix, factor in (("", None), ("_scaled", fifth_argument)):
                 with _leaf(asm, f"{field}_{op}{suffix}"):
-                    modulus = At("r0")
+                    modulus = MODULUS
                     for part in range(parts):
                         modulus = linear.reduced(asm, op, At("r1", part * asm.n), modulus, factor)
     with _leaf(asm, "fp2_add_i"):  # (a0 - b1) + (a1 + b0) i
         asm.point("r3", At("r3", asm.n))
-        modulus = linear.reduced(asm, "sub", At("r1"), At("r0"))
+        modulus = linear.reduced(asm, "sub", At("r1"), MODULUS)
         asm.point("r3", At("r3", -2 * asm.n))
         linear.reduced(asm, "add", At("r1", asm.n), modulus)
 
@@ -118,11 +116,10 @@ def _sums(asm: Assembler) -> None:
 def _fp_products(asm: Assembler) -> None:
     n, wide = asm.n, At("sp")
     with _kernel(asm, "fp_mul", 2 * n) as f:
-        f.multiply("mul", wide, (f.a, 0), (f.b, 0))
+        f.multiply("mul", wide, At("r2"), At("r3"))  # the factors are still there
         f.reduce(wide, 0)
-    with _kernel(asm, "fp_dot", 2 * n + 2) as f:
-        a, b = At("sp", 2 * n), At("sp", 2 * n + 1)
-        f.each_term(a, lambda kind: f.multiply(kind, wide, (a, 0), (b, 0)))
+    with _kernel(asm, "fp_dot", 2 * n) as f:
+        f.each_term(lambda kind: f.multiply(kind, wide, At("r2"), At("r3")))
         f.reduce(wide, 0)
 
 
@@ -134,6 +131,8 @@ def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
         a, b = (term, term.plus(1)) if looping else (f.a, f.b)
 
         def products(kind: str) -> None:
+            if looping:
+                asm("strd", "r2", "r3", term)
             f.sum_of_parts(a_sum, a)
             f.sum_of_parts(b_sum, b)
             f.multiply(kind, cross, a_sum, b_sum)
@@ -141,7 +140,7 @@ def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
             f.multiply(kind, high, (a, 1), (b, 1))
 
         if looping:
-            f.each_term(term, products)
+            f.each_term(products)
         else:
             products("mul")
         linear.karatsuba_finish(asm, low, high, cross)
@@ -164,7 +163,7 @@ def _fp2_products(asm: Assembler) -> None:
         _karatsuba(asm, "fp2_mul", looping=False)
     else:
         with _kernel(asm, "fp2_mul", 5 * n) as f:  # a0 b0 + a1 (2p - b1), a0 b1 + a1 b0
-            asm.point("r2", At("r0", TWICE_P * n))
+            asm.point("r2", MODULUS.plus(TWICE_P * n))
             asm.point("r3", At("r3", n))
             linear.unreduced(asm, "sub", x)
             f.multiply("mul", real, (f.a, 0), (f.b, 0))
@@ -177,7 +176,7 @@ def _fp2_products(asm: Assembler) -> None:
 
     with _kernel(asm, "fp2_sqr", 6 * n) as f:  # (a0 + a1)(a0 - a1), (2 a0) a1
         asm.point("r3", At("r2", n))
-        linear.reduced(asm, "sub", y, At("r0"))
+        linear.reduced(asm, "sub", y, MODULUS)
         f.sum_of_parts(x, f.a)
         f.multiply("mul", real, x, y)
         f.pointer("r2", f.a)

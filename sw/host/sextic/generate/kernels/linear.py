@@ -55,13 +55,15 @@ def _quotient(asm: Assembler, op: str, modulus: At, k: str | None) -> str:
 def reduced(asm: Assembler, op: str, out: At, modulus: At, factor: At | None = None) -> At:
     """out = [r2] op k [r3] mod p, with k at `factor` or else 1. Advances r2 and r3 by n words.
 
-    `modulus` says where p lies relative to r0, and the result says the same afterwards.
+    `modulus` says where p lies, and the result says the same afterwards, relative to r0.
     """
-    asm.reserve("r0", "r2", "r3", out.base)
+    asm.reserve("r0", "r2", "r3", out.base, modulus.base)
     k = asm.load(factor, 1)[0] if factor else None
     q = _quotient(asm, op, modulus, k)
     multiple = MINUS_P if op == "add" else P
     asm.point("r0", modulus.plus(multiple * asm.n))
+    if modulus.base != "r0":
+        asm.release(modulus.base)
     (carry,) = asm.zeros(1)
     if k:
         (k_carry,) = asm.take(1)
