@@ -41,12 +41,21 @@ def by_package(folder, platform, options, expected):
     return build(OUTSIDE, folder / "caller", f"-DCMAKE_PREFIX_PATH={moved}", *platform, expected)
 
 
-each_way = pytest.mark.parametrize("way", [by_subdirectory, by_package])
+def test_as_a_subdirectory_on_the_host(tmp_path):
+    tool(by_subdirectory(tmp_path, [], LEAN, AS_LEAN) / "program")
 
 
-@each_way
-def test_on_the_host(tmp_path, way):
-    tool(way(tmp_path, [], LEAN, AS_LEAN) / "program")
+def test_as_a_package_on_the_host_and_then_without_cmake(tmp_path):
+    """The installed headers hold the options, also one that was given as a flag."""
+    options = [*LEAN, "-DCMAKE_C_FLAGS=-DSX_WITH_HARDENING=0"]
+    tool(by_package(tmp_path, [], options, AS_LEAN) / "program")
+    moved, program = tmp_path / "moved", tmp_path / "by_hand"
+    by_hand = ["gcc", "-DWORDS=8", "-DACCELERATOR=0", f"-I{moved / 'include'}", OUTSIDE / "main.c"]
+    by_hand += [*moved.rglob("libsextic.a"), "-o", program]
+    tool(*by_hand)
+    tool(program)
+    with pytest.raises(AssertionError, match="was_not_built_with_SX_WITH_HARDENING_1"):
+        tool(*by_hand, "-DSX_WITH_HARDENING=1")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-_FOR_HOST = '__attribute__((section(".abi"))) const'
+_FOR_HOST = '__attribute__((section(".abi"), used)) const'
 
 
 def _text(include: Path) -> str:
