@@ -45,7 +45,9 @@ def link(tmp_path_factory):
         sources = [FIRMWARE / "src" / name for name in SOURCES]
         command = [compiler, *flags, *INCLUDES, *defines(LIBRARY), "-c", *sources]
         subprocess.run(command, cwd=folder, check=True)
-        subprocess.run([archiver, "rcs", "libsextic.a", *folder.glob("*.o")], cwd=folder, check=True)
+        subprocess.run(
+            [archiver, "rcs", "libsextic.a", *folder.glob("*.o")], cwd=folder, check=True
+        )
         (folder / "psa").mkdir()
         for name, text in ("main.c", MAIN), ("other.c", OTHER), ("psa/crypto.h", PSA):
             (folder / name).write_text(text)

@@ -9,7 +9,7 @@ import frames
 from rigs import SpiRig
 from secrecy.calls import laid_out
 from secrecy.table import OPERATIONS, STANDARD_ROWS, quick_among
-from secrecy.watch import FEW, cases
+from secrecy.watch import FEW, cases, compare
 from sextic.accel import registers
 
 INPUT, OUTPUT = registers.INPUT.offset, registers.OUTPUT.offset
@@ -77,6 +77,14 @@ def test_by_default_the_link_carries_the_same_whatever_the_secret(name):
 def test_a_trusted_link_carries_the_secret(name):
     first, second = (probe(True).overhear(name, operands) for operands in cases(FEW[:2]))
     assert first != second
+
+
+@pytest.mark.parametrize("name", ["g1_mul", "g2_add"])
+def test_a_trusted_link_leaves_nothing_on_the_stack(name):
+    """It does in the buffers of the sx_link."""
+    probe(True).overhear(name, *cases(FEW[:1]))  # which records the routines
+    found = compare(probe(True).library, OPERATIONS[name], cases(FEW[:2]))
+    assert found.memory and not [place for place in found.memory if place.startswith("the stack")]
 
 
 @pytest.mark.parametrize("trusted", [False, True])

@@ -12,7 +12,7 @@ sx_burn_:
     ldr r3, [r1]
     cmp r2, r3
     bls 1f
-    mov r2, r3
+    movs r2, r3
 1:  str r2, [r1] /* the lower of the two marks, or 0 if there was no outer one */
     mov r2, r12
     subs r3, r3, r2
