@@ -26,6 +26,7 @@ PLATFORM = """
 #define sx_sha256_update own_update
 #define sx_sha256_finish own_finish
 #include "hash/sha256.c"
+const char SX_ABI_SHA256_ = 0; /* the platform is a second library, with its own option */
 #include <assert.h>
 #include <psa/crypto.h>
 #include <stdlib.h>
@@ -81,8 +82,8 @@ def test_it_hashes_and_each_failure_is_reported_without_a_leak(tmp_path):
     src = FIRMWARE / "src"
     gcc = ["gcc", *C_FLAGS, "-I.", f"-I{FIRMWARE / 'include'}", f"-I{src}", "-ffunction-sections"]
     subprocess.run([*gcc, "-c", "platform.c"], cwd=tmp_path, check=True)
-    wiping = [src / "wipe.c", src / "burn.c"]
-    files = ["main.c", "platform.o", *wiping, *src.glob("hash/*.c")]
+    helpers = [src / name for name in ("abi.c", "wipe.c", "burn.c", "math/stack.c")]
+    files = ["main.c", "platform.o", *helpers, *src.glob("hash/*.c")]
     subprocess.run(
         [*gcc, "-DSX_SHA256_PSA=1", "-Wl,--gc-sections", *files], cwd=tmp_path, check=True
     )

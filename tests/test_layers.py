@@ -25,13 +25,14 @@ C_LAYERS = {
     "accel": ["src/accel/*"],
     "link": ["src/link/*"],
     "helpers": ["src/abi.c", "src/burn*", "src/wipe.c", "src/declassify.h", "src/try.h"],
+    "stack": ["src/math/stack.*"],
     "base": ["src/math/*", "src/curve.h", "src/engine.h", "src/jobs.h", "src/maps.h"],
     "public": ["include/*"],
     "application": ["app/*"],
     "ports": ["ports/*", "zephyr/*"],
     "benchmarks": ["bench/*"],
 }
-# What each may include, besides itself and the public headers.
+# What each may include, besides itself, the public headers and the measuring of the stack.
 C_BELOW = {
     "benchmarks": ["api", "operations", "formulas", "soft", "accel", "base"],
     "ports": ["application"],
@@ -46,6 +47,7 @@ C_BELOW = {
     "accel": ["registers", "base"],
     "link": ["registers", "base"],
     "helpers": ["base"],
+    "stack": ["base"],
 }
 # What each may call besides, through the public headers, jobs.h or engine.h.
 C_CALLS = {
@@ -95,7 +97,7 @@ def upward_includes(root):
         layer = c_layer(file)
         if header in protocols:
             return layer in CALLERS_OF_PROTOCOLS
-        return c_layer(header) in [layer, "public", *C_BELOW.get(layer, [])]
+        return c_layer(header) in [layer, "public", "stack", *C_BELOW.get(layer, [])]
 
     return {pair for pair in c_includes(root) if not allowed(*pair)}
 
@@ -118,7 +120,8 @@ def upward_calls(root, folder):
     homes = {name: c_layer(file) for file, (defined, _) in files.items() for name in defined}
 
     def allowed(layer, name):
-        return homes.get(name, layer) in [layer, *C_BELOW.get(layer, []), *C_CALLS.get(layer, [])]
+        below = [*C_BELOW.get(layer, []), *C_CALLS.get(layer, [])]
+        return homes.get(name, layer) in [layer, "stack", *below]
 
     return {
         (file, name)
