@@ -15,7 +15,7 @@ from secrecy.table import OPERATIONS, STANDARD_ROWS, Operation
 from secrecy.watch import NOTHING, compare
 from sextic.library import Library
 from sextic.machine.native import NativeMachine
-from sextic.toolchain.firmware import native_library
+from sextic.toolchain.firmware import Variant, native_library
 
 MARKED = replace(PLANTED, defines=["SX_VALGRIND", "SX_WITH_OTHER_PAIRINGS=1"])
 TARGETS = {
@@ -120,6 +120,19 @@ def on_its_own_stack(curve):
 @pytest.mark.parametrize("curve", [QUICK, pytest.param("alt_bn128", marks=pytest.mark.slow)])
 def test_nothing_stays_behind(curve, name):
     assert compare(on_its_own_stack(curve), OPERATIONS[name], secrets(curve)) == NOTHING
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setting", ["gcc -O0", "clang -O0", "clang -O2 -flto"])
+def test_nothing_stays_behind_with_other_settings(setting):
+    compiler, *flags = setting.split()
+    built = native_library(Variant(["SX_WITH_BN254N=1"], flags=flags, compiler=compiler))
+    maker, library = (Library(machine(built), "bn254n") for machine in (NativeMachine, HostMachine))
+    cases = list(operands.draw(maker, "bn254n", ["random", "opposites"]).values())
+    for name in STANDARD_ROWS:
+        compare(library, OPERATIONS[name], cases[:1])  # for the dynamic linker
+    found = {name: compare(library, OPERATIONS[name], cases) for name in STANDARD_ROWS}
+    assert {name: each for name, each in found.items() if each != NOTHING} == {}
 
 
 def test_what_stays_behind_is_found():

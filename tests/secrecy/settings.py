@@ -27,7 +27,7 @@ COMPILERS = _named(
         *(f"gcc -O{level}" for level in "0g1s3"),
         *(f"{clang} -O{level}" for clang in ("clang", "clang-23") for level in "0s23"),
         *("clang-23 -O1", "clang-23 -Oz"),
-        *(*(f"gcc -O{level} -flto -Wno-maybe-uninitialized" for level in "2s"), "clang -O2 -flto"),
+        *(f"gcc -O{level} -flto -Wno-maybe-uninitialized" for level in "2s"),
         *("gcc -Os -DSX_SMALL=1", "gcc -O0 -DSX_SMALL=1", "clang-23 -Oz -DSX_SMALL=1"),
         "gcc -O2 -fno-inline -fno-omit-frame-pointer",
     ]

@@ -76,8 +76,6 @@ def _for_clang(gcc: str, flags: list[str]) -> list[str]:
     if not newlib.is_dir():  # Arm's own releases have no lib/ above it
         newlib = newlib.parents[1] / newlib.name
     flags += ["--target=arm-none-eabi", "-fshort-enums", f"-isystem{newlib / 'include'}"]
-    if "-flto" in flags:
-        flags.append(f"-Wl,-plugin={find('clang').resolve().parents[1] / 'lib' / 'LLVMgold.so'}")
     return [*flags, f"--ld-path={find('arm-none-eabi-ld')}"]
 
 
