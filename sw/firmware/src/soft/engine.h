@@ -171,18 +171,12 @@ static inline void f_load(field f, reg r, const uint32_t *words, unsigned count)
 
 static inline void f_store(field f, uint32_t *words, creg a, unsigned count)
 {
-    static const uint32_t one[SX_MAX_WORDS] = {1};
-    const field fp = fp_of(f);
-    for (size_t i = 0; i < count * f.words; i += fp.words) {
-        f_mul(fp, words + i, a + i, one);
-        f_reached(f, sx_mod_settle(&curve_of(f)->p, words + i, words + i, 0));
-    }
+    sx_fp_store(fp_of(f).kernels, words, a, count * f.words);
 }
 
 static inline void fp_invert(field f, reg r, creg a)
 {
-    f_reached(f, sx_mod_settle(&curve_of(f)->p, r, a, 0));
-    f_reached(f, sx_mod_invert(&curve_of(f)->p, r, r));
+    sx_fp_invert(f.kernels, r, a);
 }
 
 static inline void fq_conj(field f, reg r, creg a)

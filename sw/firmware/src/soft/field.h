@@ -37,6 +37,10 @@ struct sx_field {
     sx_binary *add_i, *mul_fp;
 };
 
+/* In Fp, for every set: r = 1 / a, and `size` words of elements as plain integers below p. */
+sx_unary sx_fp_invert;
+void sx_fp_store(const struct sx_field *f, uint32_t *r, const uint32_t *a, size_t size);
+
 /*
  * A set of kernels is named by a suffix: `portable`, `composed`, or one for a number of words,
  * which is 8 for UMAAL, wide_8 for 64-bit limbs and neon_8 for NEON. Few sets define every kernel.

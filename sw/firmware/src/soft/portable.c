@@ -21,6 +21,21 @@ void sx_fp_mul_portable(const struct sx_field *f, uint32_t *r, const uint32_t *a
     REPORT(sx_mod_mul(P, r, a, b));
 }
 
+void sx_fp_store(const struct sx_field *f, uint32_t *r, const uint32_t *a, size_t size)
+{
+    static const uint32_t one[SX_MAX_WORDS] = {1};
+    for (size_t i = 0; i < size; i += N) {
+        f->mul(f, r + i, a + i, one);
+        REPORT(sx_mod_settle(P, r + i, r + i, 0));
+    }
+}
+
+void sx_fp_invert(const struct sx_field *f, uint32_t *r, const uint32_t *a)
+{
+    REPORT(sx_mod_settle(P, r, a, 0));
+    REPORT(sx_mod_invert(P, r, r));
+}
+
 static void scale(const struct sx_field *f, uint32_t *r, const uint32_t *a, unsigned k)
 {
     uint32_t doubled[SX_MAX_WORDS];
