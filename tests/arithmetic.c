@@ -112,6 +112,6 @@ unsigned test_radix_words(const sx_context *ctx)
 /* An element of Fp as the software kernels see it. */
 void test_loaded(const sx_context *ctx, uint32_t *out, const uint32_t *in)
 {
-    f_load(field_of(ctx, 1), out, in, 1);
+    f_load((field){ctx->curve_->fields, ctx->curve_->p.words}, out, in, 1);
 }
 #endif

@@ -118,9 +118,9 @@ def check_umaal(p: int, table: Sequence[int], assembly: str, factor: int, terms:
         for suffix, k in [("", 1), *(("_scaled", k) for k in range(factor + 1))]:
             lemma = Lemma(f"{name}{suffix} with k = {k}")
             x, y = lemma.any(0, most), lemma.any(0, most)
-            memory = constants("r0") | {("sp", 9): k}
+            memory = constants("r4") | {("sp", 9): k}
             memory |= {(r, n - 1): lemma.floor(v, below_top) for r, v in (("r2", x), ("r3", y))}
-            q = run_estimate(lemma, kernel(name + suffix)[2:], memory, {})  # past the prologue
+            q = run_estimate(lemma, kernel(name + suffix)[5:], memory, {})  # past the prologue
             lemma.within(x + sign * (k * y - q * p), 0, most, "the result is out of range")
             lemma.close()
 
