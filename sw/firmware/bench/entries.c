@@ -14,7 +14,7 @@ sx_status bench_multiply(sx_context *ctx, void *out, const struct bench_plan *pl
     const struct bench_job job = {
         {group, {sx_words(bases), size, count}, k, *scratch, result}, *plan, &fits};
     if (plan->method == BENCH_FIXED_COMB && !plan->cached)
-        sx_soft_bench_fixed_table(ctx, &job);
+        sx_soft_run(ctx, sx_soft_bench_fixed_table, &job);
     if (fits)
         TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(bench_multiply), &job));
     if (!fits)
