@@ -44,7 +44,7 @@ static sx_status dispatch(sx_context *ctx, sx_secrecy secrecy, struct sx_engines
     if (ctx->accel_.transport)
         SX_ON_FALLBACK_(ctx->fallback_);
 #endif
-    engines.soft(ctx, job);
+    sx_soft_run(ctx, engines.soft, job);
     return SX_OK;
 }
 
