@@ -23,10 +23,10 @@ POLL_CYCLES = 200
 class HostRig:
     """`forged` has what reads of a register give instead, and a `broken` link fails."""
 
-    def __init__(self, profile="large"):
+    def __init__(self, profile="large", variant=WITH_APPLICATION):
         self.rtl, self.cycle = VerilatedAccelerator(profile), 0
         self.forged, self.broken = {}, False
-        self.machine = NativeMachine(native_library(WITH_APPLICATION))
+        self.machine = NativeMachine(native_library(variant))
         self.callbacks = ACCESS(self._write), ACCESS(self._read)
 
     def library(self, curve, **options):

@@ -21,8 +21,9 @@ WAIT, LOCK = 0x800, 0x804
 LONGEST_PAUSE = 20
 NAP, NAPS = 500, 2000
 
-# What a hung accelerator, a later one and one of 224 bits would report.
+# What a hung accelerator, one from before the checks, a later one and one of 224 bits would report.
 BUSY = registers.STATUS["BUSY"].put()
+UNCHECKED = registers.VERSION["MAJOR"].put(registers.VERSION_MAJOR)
 NEXT_MAJOR = registers.VERSION["MAJOR"].put(registers.VERSION_MAJOR + 1)
 NARROW = sum(
     registers.DATAPATH[name].put(value)
@@ -35,6 +36,7 @@ class Rig:
 
     def __init__(self):
         self.steps, self.strike_at, self.strike = 0, None, None
+        self.last_poll = None  # the step that last read STATUS
         self.cpu_cycle = self.cycle = 0
         self.events = []  # "lock", "unlock", "wait", and "step" for each run of steps
         self.repair()
@@ -46,6 +48,7 @@ class Rig:
         self.floating = None  # the level of every data line, while nothing drives them
         self.forged = {}  # what reads of a register give instead
         self.wire = lambda out, exchange: exchange(out)
+        self.flips = None  # the register whose next word on a mapped bus has a wrong bit
 
     def library(self, *, hooks=False, **options):
         """Another context. All of them share one transport."""
@@ -79,7 +82,9 @@ class Rig:
             self.cycle += NAP
         return False
 
-    def step(self):
+    def step(self, offset):
+        if offset == registers.STATUS.offset:
+            self.last_poll = self.steps
         if self.events[-1:] != ["step"]:
             self.events.append("step")
         if self.steps == self.strike_at:
@@ -104,13 +109,17 @@ class MappedRig(Rig):
         return transport
 
     def access(self, offset, data):
-        self.step()
+        self.step(offset)
         if self.floating is not None:
             return Response(0xFFFFFFFF * self.floating)
         if data is None and offset in self.forged:
             self.cycle -= LONGEST_PAUSE  # nor through a time-out
             return Response(self.forged[offset])
-        return self.rtl.transfer(self.cycle, offset, data)
+        if offset != self.flips:
+            return self.rtl.transfer(self.cycle, offset, data)
+        self.flips = None
+        response = self.rtl.transfer(self.cycle, offset, None if data is None else data ^ 1)
+        return response._replace(data=response.data ^ 1)
 
     def interrupt(self):
         status, enabled = registers.IRQ_STATUS.offset, registers.IRQ_ENABLE.offset
@@ -139,10 +148,10 @@ class SpiRig(Rig):
         return 0
 
     def spi(self, out):
-        self.step()
+        offset, count = frames.parse(out)[1]
+        self.step(offset)
         if self.floating is not None:
             return bytes([0xFF * self.floating]) * len(out)
-        offset, count = frames.parse(out)[1]
         if count and offset in self.forged:
             return answer(out, [self.forged[offset]] * count)
         return self.wire(out, self.rtl.spi)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import frames
-from rigs import BUSY, NARROW, NEXT_MAJOR, RIGS
+from rigs import BUSY, NARROW, NEXT_MAJOR, RIGS, UNCHECKED
 from sextic.accel import registers
 from sextic.library import Fields
 from vectors import reference_case
@@ -64,10 +64,11 @@ FAULTS = {
     "miso-low": Fault(absent(0), "ABSENT", "LINK", ("spi",)),
     "miso-high": Fault(absent(1), "ABSENT", "LINK", ("spi",)),
     "version": Fault(reloaded(registers.VERSION, NEXT_MAJOR), "VERSION", "RESET"),
+    "unchecked": Fault(reloaded(registers.VERSION, UNCHECKED), "VERSION", "RESET"),
     "narrow": Fault(reloaded(registers.DATAPATH, NARROW), "TOO_SMALL", "RESET"),
     "hung": Fault(hung, "TIMEOUT", "TIMEOUT"),
     "reset": Fault(lambda rig: rig.reset(), "OK", "RESET"),
-    "error-bit": Fault(lambda rig: rig.upset(), "FAULT", "FAULT"),
+    "error-bit": Fault(lambda rig: rig.upset(), "OK", "FAULT"),
     "bad-request": Fault(once(bad_request), "OK", "LINK", ("spi",)),
     "bad-reply": Fault(once(bad_reply), "OK", "LINK", ("spi",)),
     "bad-requests": Fault(noisy(bad_request), "LINK", "LINK", ("spi",)),
@@ -96,9 +97,10 @@ class Bench:
         assert reason == status(expected)
 
     def steps(self):
+        """Those of a pairing, before its final look at STATUS."""
         began = self.rig.steps
         self.check("OK")
-        return self.rig.steps - began
+        return self.rig.last_poll - began
 
     def arm(self, strike, after):
         self.rig.strike, self.rig.strike_at = strike, self.rig.steps + after
@@ -139,11 +141,20 @@ def cases():
 @pytest.mark.parametrize(("link", "fault", "point"), list(cases()))
 def test_a_fault_in_a_pairing(benches, link, fault, point):
     bench, steps = benches(link)
-    bench.arm(fault.strike, math.ceil(POINTS[point] * (steps - 2)))
+    bench.arm(fault.strike, math.ceil(POINTS[point] * steps))
     bench.check(fault.before if point == "before" else fault.during)
     if bench.rig.floating is not None or bench.rig.forged:
         bench.check(fault.before)
     bench.rig.repair()
+    bench.check("OK")
+
+
+@pytest.mark.parametrize("name", ["COMMAND", "INPUT", "OUTPUT", "CHECK"])
+def test_a_flipped_bit_on_the_mapped_bus(benches, name):
+    """The driver reaches these without its transport, which test_faults.py cannot show."""
+    bench, _ = benches("mmio")
+    bench.rig.flips = getattr(registers, name).offset
+    bench.check("FAULT")
     bench.check("OK")
 
 
@@ -157,7 +168,9 @@ def test_a_start_without_the_accelerator(rig):
 
 def test_a_required_accelerator_fails_and_leaves_the_output(rig):
     bench = Bench(rig)
-    library, steps = bench.library, bench.steps()
+    library, began = bench.library, rig.steps
+    bench.check("OK")
+    steps = rig.steps - began
     pattern = b"\xa7" * library.sizeof("sx_gt")
     out = rig.machine.allocate(len(pattern))
     rig.machine.write(out, pattern)

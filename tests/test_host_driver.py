@@ -60,8 +60,8 @@ FAULTS = {
     "VERSION": forge(registers.VERSION, NEXT_MAJOR),
     "TOO_SMALL": forge(registers.DATAPATH, NARROW),
     "TIMEOUT": lambda rig: rig.forged.update({registers.STATUS.offset: BUSY}),
-    "FAULT": lambda rig: rig.access(registers.COMMAND.offset, 0),
-    "RESET": forge(registers.TOKEN, 0),
+    "FAULT": forge(registers.OUTPUT, 0),
+    "RESET": lambda rig: rig.forged.update({registers.TOKEN.offset: 0, registers.TICKET.offset: 0}),
     "LINK": lambda rig: setattr(rig, "broken", True),
 }
 

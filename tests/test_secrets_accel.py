@@ -17,16 +17,21 @@ from sextic.machine.verilated import VerilatedAccelerator
 from sextic.toolchain.firmware import m33_image
 
 COMMAND, INPUT, OUTPUT = (r.offset for r in (registers.COMMAND, registers.INPUT, registers.OUTPUT))
+CONTROL, CHECK, TICKET = (r.offset for r in (registers.CONTROL, registers.CHECK, registers.TICKET))
 INTERRUPTED = registers.ERRORS["INTERRUPTED"].put()
 
 
 class Tap:
-    """The RTL on the processor's bus. It logs all that passes there but the operands' values."""
+    """The RTL on the processor's bus. It logs all that passes there but the operands and their sum.
+
+    Tickets are new at each set-up, whatever the secret, so it counts them from the first.
+    """
 
     def __init__(self):
         self.rtl, self.cycle, self.cpu_cycle = VerilatedAccelerator(), 0, 0
         self.rtl.watch(SIGNALS)
         self.log, self.meddle, self.faulted = [], None, False
+        self.first_ticket = None
         machine = TracedMachine(m33_image(CURVE, PLANTED), self)
         self.library = Library(machine, CURVE, machine.symbol("port_accelerator"))
         self.read_registers()
@@ -37,8 +42,14 @@ class Tap:
         if self.meddle:
             data = self.meddle(self, offset, data)
         response = self._access(offset, data)
+        if offset == CONTROL:
+            self.first_ticket = None
+        elif offset == TICKET and response.data:
+            self.first_ticket = self.first_ticket or response.data
+            response = response._replace(data=(response.data - self.first_ticket + 1) % 2**32)
         self.cpu_cycle = cycle + response.cycles
-        value = None if offset in (INPUT, OUTPUT) else (data, response.data if data is None else 0)
+        value = (data, response.data if data is None else 0)
+        value = None if offset in (INPUT, OUTPUT, CHECK) else value
         self.log.append((pause, offset, value, response.cycles))
         return response
 
@@ -46,6 +57,12 @@ class Tap:
         response = self.rtl.transfer(self.cycle, offset, data)
         self.cycle += response.cycles
         return response
+
+    def read_bus_registers(self):
+        """All that a read leaves as it is, less the two that count on from run to run."""
+        left_out = registers.OUTPUT, registers.CYCLES, registers.TICKET
+        readable = [r for r in registers.REGISTERS if "r" in r.access and r not in left_out]
+        return [self._access(r.offset).data for r in readable]
 
     def read_registers(self):
         """What any bus master can read. This zeroes them, and the driver has to start afresh."""
@@ -88,7 +105,7 @@ class Tap:
             self.log = []
             if afterwards:
                 afterwards()
-            seen["registers"].append(self.read_registers())
+            seen["registers"].append([self.read_bus_registers(), self.read_registers()])
             return result
 
         processor = compare(self.library, operation, operands, run, status)

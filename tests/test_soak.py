@@ -1,4 +1,7 @@
-"""Pairings on the RTL's SPI pins, under random faults on the wire and random resets."""
+"""Pairings on the RTL's SPI pins, under random faults on the wire and random resets.
+
+test_soak_bits.py does the same for the mapped bus and the memories.
+"""
 
 import ctypes
 import random

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from sextic.accel import registers
+from sextic.accel.checksum import Checksum
 from sextic.boards import BOARDS
 from sextic.errors import DeviceError
 from sextic.machine.bus import Response
@@ -53,14 +55,21 @@ def test_what_the_board_cannot_do(sextic, arguments, message):
 
 
 class Tampered(VerilatedAccelerator):
-    """Flips bits of one word that is read from OUTPUT, counted from the first."""
+    """Flips bits of one word that is read from OUTPUT, counted from the first.
 
-    def __init__(self, place, bits):
+    If it `hides` that, CHECK gets the word that it would accept.
+    """
+
+    def __init__(self, place, bits, hides=False):
         super().__init__(BOARD.profile)
-        self.place, self.bits, self.reads = place, bits, 0
+        self.place, self.bits, self.hides, self.reads = place, bits, hides, 0
+        self.checksum = Checksum()
 
     def transfer(self, cycle, offset, data):
+        if self.hides and offset == registers.CHECK.offset:
+            data = self.checksum.claim
         response = super().transfer(cycle, offset, data)
+        self.checksum.follow(offset, data, response.data)
         self.reads += offset == OUTPUT
         if offset == OUTPUT and self.reads == self.place:
             return response._replace(data=response.data ^ self.bits)
@@ -72,6 +81,8 @@ def test_the_firmware_checks_its_result():
         assert machine.report().verdict == "PASS"
         assert 27_000_000 / machine.settings[UART_BAUDDIV] == pytest.approx(115_200, rel=0.01)
     with closing(TangNanoMachine(firmware_image(), Tampered(sound.reads, 1))) as machine:
+        assert machine.report().verdict == "FAIL: status 68"  # SX_ERR_ACCEL_FAULT
+    with closing(TangNanoMachine(firmware_image(), Tampered(sound.reads, 1, True))) as machine:
         assert machine.report().verdict == "FAIL: the value is not the expected one"
 
 

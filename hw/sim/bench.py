@@ -8,23 +8,27 @@ from cocotb.triggers import ClockCycles, FallingEdge, Timer
 
 from sextic.accel import isa
 from sextic.accel import registers as reg
+from sextic.accel.checksum import Checksum
 from sextic.accel.isa import Op, call, encode
 from sextic.accel.model import Model, Shape
 
 PERIOD_NS = 10
 LIMIT = {"timeout_time": 20, "timeout_unit": "ms"}
 
+CHECKED_RESET = reg.CONTROL["RESET"].put() | reg.CONTROL["CHECKED"].put()
+
 
 class Bench:
     """A minimal APB master that costs nothing while it waits. It works on falling edges.
 
     Where there is no program memory, it keeps the routines itself and sends each call in full.
+    Programs run with the checks on, so that each one would also show a false alarm.
     """
 
     serial = False  # one instruction at a time
 
     def __init__(self, dut):
-        self.dut = dut
+        self.dut, self.checksum = dut, Checksum()
         self.routines = [0] * (isa.LENGTH.mask + 1)
 
     @property
@@ -51,6 +55,7 @@ class Bench:
         self.dut.PSEL.value = self.dut.PENABLE.value = 0
 
     async def hard_reset(self):
+        self.checksum.reset()
         self.dut.reset.value = 1
         await ClockCycles(self.dut.clk, 3)
         await FallingEdge(self.dut.clk)
@@ -73,11 +78,14 @@ class Bench:
         return value
 
     async def read(self, register):
-        return await self.transfer(register.offset)
+        word = await self.transfer(register.offset)
+        self.checksum.follow(register.offset, None, word)
+        return word
 
     async def write(self, register, *words):
         for word in words:
             await self.transfer(register.offset, word)
+            self.checksum.follow(register.offset, word)
 
     async def fields(self, register):
         word = await self.read(register)
@@ -86,7 +94,7 @@ class Bench:
     async def configure(self, words, modulus):
         self.words, self.modulus = words, modulus
         self.model = model = Model(self.shape, words, modulus)
-        await self.write(reg.CONTROL, reg.CONTROL["RESET"].put())
+        await self.write(reg.CONTROL, CHECKED_RESET)
         await self.write(reg.WORDS, words)
         await self.write(reg.MODULUS, *model.bus_words(modulus))
         await self.write(reg.INVERSE, *model.bus_words(model.inverse))
@@ -151,13 +159,22 @@ class Bench:
         assert await self.execute(commands, data, lazy) == self.model.output
         for number, expected in self.model.registers.items():
             assert self.peek(number) == expected, f"register {number}, p = {self.modulus:#x}"
+        await self.confirm()
+
+    async def confirm(self):
+        """With the checks on, the model's checksum must earn the next ticket."""
+        if self.checksum.enabled:
+            ticket = await self.read(reg.TICKET)
+            await self.write(reg.CHECK, self.checksum.claim)
+            assert await self.read(reg.TICKET) == (ticket + reg.TICKET_STEP) % 2**32
 
     def peek(self, number):
         banks = self.dut.accelerator.core.datapath.registers
         stride = 1 << (self.shape.registers - 1).bit_length()
 
         def lane(bank):
-            words = [bank[word * stride + number].value for word in range(self.words)]
+            top = self.shape.word_bits - 1  # the parity is above
+            words = [bank[word * stride + number].value[top:0] for word in range(self.words)]
             words = [*(w.to_unsigned() for w in words[:-1]), words[-1].to_signed()]
             return sum(word << i * self.shape.word_bits for i, word in enumerate(words))
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "memories.h"
 #include "simulation.h"
-#include "verilated_syms.h"
 
 struct Transfer {
     uint32_t data;
@@ -72,6 +72,9 @@ class Harness : Simulation
     // Cycles so far in each combination of the watched signals, the first as the lowest bit.
     std::vector<uint64_t> counts;
 
+    const std::vector<Memory> memories = memories_of(context);
+    Ambush ambush;
+
   private:
     const uint8_t *find(const char *scope, const char *name)
     {
@@ -104,6 +107,8 @@ class Harness : Simulation
         }
         top.clk = clock;
         settle(edges++ * HALF_PERIOD_PS);
+        if (clock)
+            ambush.look();
     }
 
     void tick()
@@ -137,6 +142,35 @@ EXPORT bool harness_watch(Harness *harness, const char *scope, const char *name)
 EXPORT const uint64_t *harness_counts(Harness *harness)
 {
     return harness->counts.data();
+}
+
+// The path of a memory, with its words and their bits in `shape`. Null past the last.
+EXPORT const char *harness_memory(Harness *harness, uint32_t index, uint32_t shape[2])
+{
+    if (index >= harness->memories.size())
+        return nullptr;
+    const Memory &memory = harness->memories[index];
+    shape[0] = memory.words;
+    shape[1] = memory.bits;
+    return memory.path.c_str();
+}
+
+EXPORT void harness_flip(Harness *harness, uint32_t index, uint32_t word, uint32_t bit)
+{
+    harness->memories[index].flip(word, bit);
+}
+
+EXPORT void harness_flip_next(Harness *harness, uint32_t index, uint32_t bit)
+{
+    harness->ambush.lay(&harness->memories[index], bit);
+}
+
+// Returns whether that flip was still to come.
+EXPORT bool harness_call_off(Harness *harness)
+{
+    const bool waited = harness->ambush.waits();
+    harness->ambush.lay(nullptr, 0);
+    return waited;
 }
 
 EXPORT void harness_reset(Harness *harness)

@@ -8,7 +8,7 @@ import pytest
 from cocotb.triggers import FallingEdge
 from cocotbext.apb import Apb3Bus, ApbHost
 
-from bench import LIMIT, Bench
+from bench import CHECKED_RESET, LIMIT, Bench
 from runner import PROFILES, run_bench
 from sextic.accel import isa
 from sextic.accel import registers as reg
@@ -85,7 +85,7 @@ async def identity_and_reset_values(dut):
     await bench.write(reg.COMMAND, NOTHING, 0)
     await bench.idle(20)
     await bench.hard_reset()
-    for register in *written, reg.ERRORS, reg.IRQ_STATUS, reg.CYCLES:
+    for register in *written, reg.ERRORS, reg.IRQ_STATUS, reg.CYCLES, reg.TICKET:
         assert await bench.read(register) == (2 if register is reg.WORDS else 0), register.name
     await bench.assert_empty(error=0)
     assert not dut.irq.value
@@ -108,6 +108,49 @@ async def unmapped_accesses(dut):
         await bench.write(reg.CONTROL, RESET)
     await bench.transfer(0xFFC, error=True)
     await bench.assert_halts(Error.UNMAPPED_ACCESS)
+
+
+@cocotb.test(**LIMIT)
+async def under_the_checks_a_stray_access_halts_without_a_bus_error(dut):
+    bench = await ApbBench.start(dut)
+    for data in None, 1:
+        await bench.ready()
+        assert not await bench.transfer(0xFFC, data, error=False)
+        assert await bench.read(reg.TICKET) == 0
+        await bench.assert_halts(Error.UNMAPPED_ACCESS)
+
+
+@cocotb.test(**LIMIT)
+async def a_check_passes_only_when_right_idle_and_enabled(dut):
+    bench = await ApbBench.start(dut)
+
+    async def refused(wrong_bits=0):
+        await bench.write(reg.CHECK, bench.checksum.claim ^ wrong_bits)
+        assert await bench.read(reg.TICKET) == 0
+        await bench.assert_halts(Error.BAD_CHECK)
+
+    await refused()
+    for bit in 0, 13, 31:
+        await bench.write(reg.TOKEN, random.getrandbits(32))
+        await bench.confirm()
+        await refused(1 << bit)
+    await bench.write(reg.COMMAND, WAIT_FOR_INPUT)
+    await refused()
+
+
+@cocotb.test(**LIMIT)
+async def no_reset_brings_a_ticket_back(dut):
+    bench = await ApbBench.start(dut)
+    tickets = []
+    for reset in [bench.hard_reset, lambda: bench.write(reg.CONTROL, RESET)] * 2:
+        for _ in range(2):
+            await bench.write(reg.CONTROL, CHECKED_RESET)
+            tickets.append(await bench.read(reg.TICKET))
+        await bench.confirm()
+        tickets.append(await bench.read(reg.TICKET))
+        await reset()
+        assert await bench.read(reg.TICKET) == 0
+    assert len(set(tickets)) == len(tickets) and {ticket % 4 for ticket in tickets} == {1}
 
 
 @cocotb.test(**LIMIT)

@@ -57,6 +57,7 @@ class GateBench(Bench):
         self.model.run(stores)
         assert await self.execute([*commands, *stores], data, lazy) == self.model.output
         self.model.registers.pop(spare)
+        await self.confirm()
 
 
 @cocotb.test(expect_fail=FAULTY, **LIMIT)

@@ -23,11 +23,15 @@ class PortBench(Bench):
         self.master = MASTERS[self.dut._name](self.dut, pause)
 
     async def read(self, register):
-        return (await self.master.run([(register.offset, None)]))[0]
+        (word,) = await self.master.run([(register.offset, None)])
+        self.checksum.follow(register.offset, None, word)
+        return word
 
     async def write(self, register, *words):
         if words:
             await self.master.run([(register.offset, word) for word in words])
+        for word in words:
+            self.checksum.follow(register.offset, word)
 
     async def assert_unmapped(self):
         assert await self.read(reg.ERRORS) == reg.Error.UNMAPPED_ACCESS

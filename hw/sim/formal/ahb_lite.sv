@@ -40,6 +40,7 @@ module ahb_lite (
 
       acts_once : assert (dut.accelerator.io_bus_request_valid == acts);
       keeps_the_token : assert (dut.accelerator.token == map.token);
+      keeps_the_mode : assert (dut.accelerator.checks.enabled == map.checked);
       idle_is_okay : assert (selected || HREADYOUT && !HRESP);
       error_takes_two_cycles : assert (error_began == (HRESP && HREADYOUT));
       never_hangs : assert (!selected || HREADYOUT || waited < 2);

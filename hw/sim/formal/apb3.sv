@@ -26,6 +26,7 @@ module apb3 (
 
       acts_once : assert (dut.accelerator.io_bus_request_valid == setup);
       keeps_the_token : assert (dut.accelerator.token == map.token);
+      keeps_the_mode : assert (dut.accelerator.checks.enabled == map.checked);
       if (access) begin
         never_waits : assert (PREADY);
         right_response : assert (PSLVERROR == owed.error);

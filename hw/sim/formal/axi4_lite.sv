@@ -104,6 +104,7 @@ module axi4_lite (
       takes_address_with_data : assert (s_axi_awready == s_axi_wready && !(write && read));
       acts_once : assert (dut.accelerator.io_bus_request_valid == (write || read));
       keeps_the_token : assert (dut.accelerator.token == map.token);
+      keeps_the_mode : assert (dut.accelerator.checks.enabled == map.checked);
       reads_past_a_stalled_write :
       cover (writes.stalled && s_axi_rvalid && s_axi_rdata == 32'h12345678);
     end

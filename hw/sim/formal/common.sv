@@ -41,13 +41,16 @@ module register_map
     output answer_t answer
 );
   logic [31:0] token;
+  logic checked;
 
-  assign answer.error = !whole || !(write ? writable(address) : readable(address));
-  assign answer.known = !write && (answer.error || address == REG_ID || address == REG_TOKEN);
-  assign answer.data  = answer.error ? 0 : address == REG_ID ? ID_VALUE : token;
+  wire refused = !whole || !(write ? writable(address) : readable(address));
+  assign answer.error = refused && !checked;
+  assign answer.known = !write && (refused || address == REG_ID || address == REG_TOKEN);
+  assign answer.data  = refused ? 0 : address == REG_ID ? ID_VALUE : token;
 
   wire writes = acts && write && whole;
   always_ff @(posedge clk)
-    if (reset || writes && address == REG_CONTROL && data[0]) token <= 0;
+    if (reset) {token, checked} <= 0;
+    else if (writes && address == REG_CONTROL && data[0]) {token, checked} <= {32'd0, data[1]};
     else if (writes && address == REG_TOKEN) token <= data;
 endmodule

@@ -1,5 +1,6 @@
 // Whatever the bus does to `large`: each misuse sets its own error bit and no other, an error stops
 // all writing, and CONTROL.RESET leaves it empty and idle. Only the arithmetic is cut out.
+// TICKET is new after each checked reset and each check, and zero once any check has failed.
 module misuse
   import spec::*;
 (
@@ -11,8 +12,9 @@ module misuse
   localparam REGISTERS = 128, PROGRAM = 4096, DEPTH = 512, MAX_WORDS = 5, MAX_TERMS = 3;
 
   wire started;
+  wire [31:0] PRDATA;
   power_on power_on (.*);
-  SexticApb3 dut (.*, .PREADY(), .PRDATA(), .PSLVERROR(), .irq());
+  SexticApb3 dut (.*, .PREADY(), .PSLVERROR(), .irq());
 
   `define DUT dut.accelerator
   `define CORE dut.accelerator.core
@@ -49,6 +51,19 @@ module misuse
       !assigned(op) || op == OP_CALL || op == OP_BIND && `DECODER.io_words_payload_fromProgram;
   wire configures =
       write && (address == REG_WORDS || address == REG_MODULUS || address == REG_INVERSE);
+
+  logic checked;
+  logic [31:0] sum;
+  wire claims = write && address == REG_CHECK;
+  wire [31:0] stepped = sum << 1 ^ {{SUM_SHIFT{sum[31]}}, sum[31:SUM_SHIFT]};
+  wire [31:0] claim = sum ^ `DUT.token ^ `DUT.datapath ^ `DUT.memory ^ `DUT.timing;
+  always_ff @(posedge clk) begin
+    if (write && summed(address) && writable(address)) sum <= stepped ^ data ^ address;
+    if (read && address == REG_OUTPUT) sum <= stepped ^ `CORE.io_output_payload;
+    if (reset || restarts || claims) sum <= 0;
+    if (reset || restarts) checked <= !reset && data[1];
+  end
+
   logic [31:0] causes;
   always_comb begin
     causes = 0;
@@ -68,6 +83,8 @@ module misuse
         (address == REG_WORDS ? data < 2 || data > MAX_WORDS :
          address == REG_MODULUS ? `DUT.field_modulus.full : `DUT.field_inverse.full);
     causes[UNMAPPED_ACCESS] = write && !writable(address) || read && !readable(address);
+    causes[BAD_CHECK] = claims && (!checked || `DUT.busy || data != claim);
+    causes[BAD_PARITY] = running && checked && `DUT.damaged;
   end
 
   logic halted, was_stopped, was_reset, was_restarted, was_busy, ever_halted;
@@ -88,6 +105,18 @@ module misuse
         terms_after(issued_terms, offered && `DECODER.io_instructions_ready, next_op) : 0;
   end
 
+  wire [31:0] ticket = `DUT.checks.io_ticket;
+  logic [31:0] last_ticket;
+  logic [1:0] renewals;
+  logic was_begun, refuses_ticket, has_run = 0;
+  always_ff @(posedge clk) begin
+    last_ticket <= ticket;
+    renewals <= {renewals[0], claims || restarts && data[1]};
+    was_begun <= `DUT.checks.serial_begun;
+    refuses_ticket <= read && address == REG_TICKET && (halted || !checked);
+    has_run <= started;
+  end
+
   // An instruction that has passed the decoder, and waits in its skid buffer.
   wire skidded = !`DECODER.decoded_rValidN;
   wire [4:0] skidded_op = `DECODER.decoded_rData_op_code;
@@ -103,6 +132,14 @@ module misuse
       assert (`DUT.interruption_everReset);
       halts : assert (`DUT.halted == halted && (!halted || !running && !`DUT.busy));
       recovers : assert (halted || running || was_reset || was_restarted);
+      sums_the_traffic : assert (`DUT.checks.sum == sum && `DUT.checks.enabled == checked);
+      assert (`DUT.checks.serial_steps == renewals[0]);
+      if (has_run) begin
+        vouches_for_no_error : assert (!refuses_ticket || PRDATA == 0);
+        renews_the_ticket :
+        assert (renewals[1] ? ticket == last_ticket + TICKET_STEP :
+            !was_begun || ticket == last_ticket);
+      end
       if (was_stopped) begin
         stops_writing :
         assert (!`CORE.datapath.adder_io_write_valid && !`CORE.datapath.multiplier_io_write_valid);
@@ -128,6 +165,8 @@ module misuse
       call_out_of_range : cover (calls && causes[PROGRAM_RANGE]);
       bad_sum : cover (errors[BAD_SUM]);
       access_while_busy : cover (errors[CONFIG_WHILE_BUSY]);
+      wrong_check : cover (errors[BAD_CHECK] && checked);
+      right_check : cover (claims && sum != 0 && causes == 0);
       reset_while_busy : cover (was_busy);
       runs_again : cover (ever_halted && `DUT.busy);
     end

@@ -88,7 +88,8 @@ def _reduced(name: str) -> Path:
 
 def _spec() -> str:
     """The register map and the instruction set as a package, from their source and not the RTL."""
-    constants = {"ID_VALUE": registers.ID_VALUE}
+    constants = {"ID_VALUE": registers.ID_VALUE, "SUM_SHIFT": registers.SUM_SHIFT}
+    constants |= {"TICKET_STEP": f"32'h{registers.TICKET_STEP:x}"}
     constants |= {f"REG_{r.name}": r.offset for r in registers.REGISTERS}
     constants |= {error.name: error.bit_length() - 1 for error in registers.Error}
     constants |= {f"OP_{op.name}": op.value for op in isa.Op}
@@ -96,6 +97,7 @@ def _spec() -> str:
     sets = {
         "readable": [r.offset for r in registers.REGISTERS if "r" in r.access],
         "writable": [r.offset for r in registers.REGISTERS if "w" in r.access],
+        "summed": [r.offset for r in registers.REGISTERS if r.summed],
         "assigned": list(isa.Op),
         **{f"has_{x}": [op for op, form in forms if x in form.registers] for x in "dab"},
         **{

@@ -1,16 +1,17 @@
 // The queue gives out each word once, in order, and its counts are exact.
 // It follows one word of the solver's choice, which stands for all.
 module queue #(
-    parameter DEPTH = 512
+    parameter DEPTH = 512,
+    parameter WIDTH = 34  // with the parity
 ) (
     input clk, reset,
     input io_push_valid, io_pop_ready, follow,
-    input [31:0] io_push_payload
+    input [WIDTH-1:0] io_push_payload
 );
   localparam BITS = $clog2(DEPTH);
 
   wire io_push_ready, io_pop_valid, started;
-  wire [31:0] io_pop_payload;
+  wire [WIDTH-1:0] io_pop_payload;
   wire [BITS:0] io_occupancy, io_availability;
   SexticStreamFifo dut (.*, .io_flush(1'b0), .coreReset(reset));
   power_on power_on (.*);
@@ -18,7 +19,7 @@ module queue #(
   wire pushes = io_push_valid && io_push_ready, pops = io_pop_valid && io_pop_ready;
   logic following, overdue, waited;
   logic [BITS:0] count, ahead;
-  logic [31:0] word;
+  logic [WIDTH-1:0] word;
 
   always_ff @(posedge clk) begin
     count <= count + pushes - pops;

@@ -51,6 +51,14 @@ FAULTS = [
     ("misuse", "names_the_cause", (r" \|\| b_outOfRange", "")),
     ("misuse", "halts", (r"\(halted \|\| fails\)", "fails")),
     ("misuse", "reports_a_reset", (r"interruption_seen <= \(busy", "interruption_seen <= (!busy")),
+    ("misuse", "names_the_cause", wire("io_refuted", "io_claim_valid && !enabled")),
+    (
+        "misuse",
+        "sums_the_traffic",
+        (r"\(io_restart_valid \|\| io_claim_valid\)", "io_restart_valid"),
+    ),
+    ("misuse", "vouches_for_no_error", (r"(checks_io_enabled) && \(! halted\)", r"\1")),
+    ("misuse", "renews_the_ticket", (r"(serial_steps <= .*) \|\| io_claim_valid", r"\1")),
     ("queue", "in_order", (r"if\(logic_pop_sync_readPort_cmd_valid\)", "if(1)")),
     ("queue", "takes_unless_full", (r"\^ 10'h200\) == 10'h0", "^ 10'h004) == 10'h0")),
     ("hazards", "read_after_write", wire("conflict", "adder_io_hazard_conflict")),
@@ -70,7 +78,7 @@ FAULTS = [
     ),
     ("product", "real_part", (r"lanes_0_noBorrow <= \(.*;", "lanes_0_noBorrow <= 1;")),
 ]
-DEEP = {"one_writer", "write_after_adder_read"}
+DEEP = {"one_writer", "write_after_adder_read", "vouches_for_no_error", "renews_the_ticket"}
 
 
 def slow_unless(quick):

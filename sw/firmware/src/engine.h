@@ -21,6 +21,7 @@
  *   INVERSION_IS_CHEAP   whether compressed squarings and affine steps are worth their inversions
  *   TRAFFIC_IS_FREE      false if loads and calls cost more than the arithmetic that they save,
  *                        so that stored tables and interleaving are better left unused
+ *   ENGINE_CAN_FAIL      if it may give wrong words. It then has its own form of verdicts
  *
  * The accelerator records a routine once and replays it. So what a routine does may depend on the
  * curve alone, it reaches only its arguments and constants, and it may not call fp_invert, f_load
@@ -89,6 +90,12 @@ ENGINE_FUNCTION size_t f_footprint(field f, size_t count);
 /* Between elements and the caller's form: plain integers below p, of curve->p.words each. */
 ENGINE_FUNCTION void f_load(field f, reg r, const uint32_t *words, unsigned count);
 ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count);
+
+/* A verdict is an element that starts as passed, and fails by becoming 1. Not for routines. */
+#ifdef ENGINE_CAN_FAIL
+static inline void f_set_passed(field f, reg r);
+static inline sx_mask f_has_passed(field f, creg a);
+#endif
 
 /* ---- In a view of Fp ---- */
 

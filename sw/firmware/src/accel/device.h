@@ -1,6 +1,7 @@
 /*
  * The accelerator's registers and queues. The first failure stays in `status` and turns every later
- * call into nothing, so callers check once, at the end of an operation.
+ * call into nothing, so callers check once, at the end of an operation. Until sx_device_finish()
+ * has passed, whatever was read may be wrong.
  */
 #ifndef SX_ACCEL_DEVICE_H
 #define SX_ACCEL_DEVICE_H
@@ -19,22 +20,20 @@ static inline uint32_t sx_instruction(uint32_t op, uint32_t d, uint32_t a, uint3
            b << SX_INSN_B_SHIFT;
 }
 
-static inline void sx_device_fail(sx_device *d, sx_status cause)
-{
-    if (d->status == SX_OK)
-        d->status = cause;
-}
+void sx_device_fail(sx_device *d, sx_status cause);
 
-/* Marks the configuration as this context's. Never zero, which is what a reset leaves. */
-static inline uint32_t sx_device_token(const sx_device *d)
-{
-    return (uint32_t)(uintptr_t)d | 1;
-}
+/* Fails a device that has misbehaved: as one that was reset if it has lost the token. */
+void sx_device_distrust(sx_device *d);
+
+/* Drops whatever the device is doing, turns its checks on, and leaves the token there. */
+void sx_device_reset(sx_device *d);
 
 /* Null unless sx_transport_mmio() made the transport. */
 volatile uint32_t *sx_mapped_registers(const sx_transport *t);
 
 uint32_t sx_device_get(sx_device *d, uint32_t offset);
+
+/* For the registers that the checksum covers. */
 void sx_device_set(sx_device *d, uint32_t offset, uint32_t word);
 void sx_device_stream(sx_device *d, uint32_t offset, const uint32_t *words, size_t count);
 
@@ -43,7 +42,7 @@ void sx_device_command(sx_device *d, uint32_t word);
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count);
 void sx_device_output(sx_device *d, uint32_t *words, size_t count);
 
-/* Waits until all work is done, then checks the error bits and the token. */
+/* Waits until all work is done, and has the device confirm the checksum with a new ticket. */
 void sx_device_finish(sx_device *d);
 
 #endif

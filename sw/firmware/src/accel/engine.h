@@ -8,6 +8,7 @@
 
 #include "accel/calls.h"
 #include "accel/session.h"
+#include "declassify.h"
 
 typedef sx_view field;
 typedef sx_handle reg;
@@ -28,6 +29,7 @@ typedef sx_handle digit; /* likewise, and it takes the place of a routine's thir
 #define ENGINE_FUNCTION    SX_NOINLINE static /* inlined, they double the code for no gain */
 #define OPERATION(name)    sx_accel_##name
 #define INVERSION_IS_CHEAP false /* an inversion is a long chain of dependent products */
+#define ENGINE_CAN_FAIL
 
 #include "../engine.h"
 
@@ -35,7 +37,7 @@ typedef sx_handle digit; /* likewise, and it takes the place of a routine's thir
 #define STEP(op, r, ...)                                                                           \
     emit(&f.ctx->accel_, SX_OP_##op, r, (creg[2]){__VA_ARGS__}, COUNT(__VA_ARGS__))
 
-static inline void emit(sx_device *d, unsigned op, reg r, const creg sources[2], unsigned count)
+SX_INLINE void emit(sx_device *d, unsigned op, reg r, const creg sources[2], unsigned count)
 {
     if (SX_WITH_ROUTINES && d->recording)
         sx_recording_add(d->recording, op, r, sources, count);
@@ -254,6 +256,26 @@ ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count)
         extension_store(f, words, spare, a, count);
     else
         sx_session_store(&f.ctx->accel_, curve_of(f), words, spare, a, f.degree, count);
+}
+
+/* Passed is p - 1, which is many bits away from 1, and which no stuck output gives. */
+static inline void f_set_passed(field f, reg r)
+{
+    f_neg(f, r, constant(f, SX_ONE));
+}
+
+static inline sx_mask f_has_passed(field f, creg a)
+{
+    const struct sx_modulus *p = &curve_of(f)->p;
+    uint32_t words[SX_MAX_WORDS];
+    f_store(fp_of(f), words, a, 1);
+    if (f.ctx->accel_.status != SX_OK)
+        return 0;
+    const uint32_t low = words[0] ^ 1, top = words[p->words - 1]; /* those of p, or of 0 */
+    const sx_mask passed = sx_mask_of_zero((low ^ p->value[0]) | (top ^ p->value[p->words - 1]));
+    if (!SX_DECLASSIFY(sx_opaque(passed | sx_mask_of_zero(low | top))))
+        sx_device_distrust(&f.ctx->accel_);
+    return passed;
 }
 
 /* Eight bits of a power, lowest first, so that each product runs in the shadow of a squaring. */

@@ -4,7 +4,9 @@
 
 #define SX_ID_VALUE      0x53585443u
 #define SX_VERSION_MAJOR 1u
-#define SX_VERSION_MINOR 0u
+#define SX_VERSION_MINOR 1u
+#define SX_SUM_SHIFT     27
+#define SX_TICKET_STEP   0x9e3779b4u
 
 /* Byte offsets. docs/registers.md describes each register. */
 #define SX_REG_ID              0x00u
@@ -27,6 +29,8 @@
 #define SX_REG_COMMAND         0x44u
 #define SX_REG_INPUT           0x48u
 #define SX_REG_OUTPUT          0x4cu
+#define SX_REG_CHECK           0x50u
+#define SX_REG_TICKET          0x54u
 
 /* A field is (word >> SHIFT) & MASK. A single bit is given in place. */
 
@@ -60,7 +64,8 @@
 #define SX_TIMING_PASS_SHIFT 16
 #define SX_TIMING_PASS_MASK  0xffu
 
-#define SX_CONTROL_RESET 0x1u
+#define SX_CONTROL_RESET   0x1u
+#define SX_CONTROL_CHECKED 0x2u
 
 #define SX_STATUS_BUSY               0x1u
 #define SX_STATUS_ERROR              0x2u
@@ -82,6 +87,8 @@
 #define SX_ERRORS_BAD_LENGTH          0x100u
 #define SX_ERRORS_UNMAPPED_ACCESS     0x200u
 #define SX_ERRORS_INTERRUPTED         0x400u
+#define SX_ERRORS_BAD_CHECK           0x800u
+#define SX_ERRORS_BAD_PARITY          0x1000u
 
 #define SX_IRQ_ENABLE_DONE  0x1u
 #define SX_IRQ_ENABLE_ERROR 0x2u

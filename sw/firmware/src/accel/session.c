@@ -1,5 +1,7 @@
 #include "accel/session.h"
 
+#define FIRST_CHECKED_MINOR 1 /* an older device could not show that its results are sound */
+
 static const uint32_t zeros[SX_MAX_BUS_WORDS];
 static const uint32_t one[SX_MAX_BUS_WORDS] = {1};
 
@@ -73,11 +75,14 @@ static void probe(sx_device *d, const struct sx_curve *curve)
     const struct sx_modulus *p = &curve->p;
     if (sx_device_get(d, SX_REG_ID) != SX_ID_VALUE)
         sx_device_fail(d, SX_ERR_ACCEL_ABSENT);
-    if (SX_FIELD(sx_device_get(d, SX_REG_VERSION), VERSION_MAJOR) != SX_VERSION_MAJOR)
+    const uint32_t version = sx_device_get(d, SX_REG_VERSION);
+    if (SX_FIELD(version, VERSION_MAJOR) != SX_VERSION_MAJOR ||
+        SX_FIELD(version, VERSION_MINOR) < FIRST_CHECKED_MINOR)
         sx_device_fail(d, SX_ERR_ACCEL_VERSION);
     const uint32_t datapath = sx_device_get(d, SX_REG_DATAPATH);
     const uint32_t memory = sx_device_get(d, SX_REG_MEMORY);
     const uint32_t timing = sx_device_get(d, SX_REG_TIMING);
+    d->shape = datapath ^ memory ^ timing;
     const uint32_t per_word = SX_FIELD(datapath, DATAPATH_WORD_BITS) / 32;
     if (per_word < 1 || per_word > 8) {
         sx_device_fail(d, SX_ERR_ACCEL_VERSION);
@@ -105,7 +110,7 @@ static void probe(sx_device *d, const struct sx_curve *curve)
         (uint8_t)sx_least(SX_FIELD(datapath, DATAPATH_MAX_TERMS), (1u << 31) / (top + 1));
 
     if (d->words > d->max_words || d->bus_words > SX_MAX_BUS_WORDS ||
-        d->registers <= sx_first_temporary(curve) || !d->max_terms)
+        d->registers < sx_first_temporary(curve) + 2 || !d->max_terms)
         sx_device_fail(d, SX_ERR_ACCEL_TOO_SMALL);
 }
 
@@ -129,49 +134,54 @@ static void load_constants(sx_device *d, const struct sx_curve *curve)
 {
     const struct sx_modulus *p = &curve->p;
     const size_t n = p->words;
+    const sx_handle spare = sx_first_temporary(curve);
     uint32_t x[2 * SX_MAX_WORDS];
 
     sx_words_copy(x, p->r_squared, n); /* the datapath's R may be larger than the processor's */
     for (size_t bit = 64 * n; bit < 64u * d->bus_words; bit++)
         sx_mod_add(p, x, x, x);
+
+    /* The constants come times the processor's R, so for them R^2 is divided by that. */
+    sx_mod_mul(p, x + n, x, one);
+    load_as_is(d, curve, SX_R_SQUARED, x + n);
+    const unsigned degree = sx_degree(curve);
+    const unsigned count = sx_is_kss(curve) ? SX_KSS_CONSTANT_COUNT : SX_CONSTANT_COUNT;
+    for (unsigned i = 0; i < count; i++)
+        for (unsigned j = 0; j < degree; j += 2)
+            sx_session_load(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2), spare,
+                            curve->constants + (degree * i + j) * n, j + 1 < degree ? 2 : 1, 1);
     load_as_is(d, curve, SX_R_SQUARED, x);
     load_as_is(d, curve, SX_PLAIN_ONE, one);
 
-    const unsigned degree = sx_degree(curve);
-    const unsigned count = sx_is_kss(curve) ? SX_KSS_CONSTANT_COUNT : SX_CONSTANT_COUNT;
-    for (unsigned i = 0; i < count; i++) {
-        for (unsigned j = 0; j < degree; j += 2) {
-            const uint32_t *pair = curve->constants + (degree * i + j) * n;
-            sx_mod_mul(p, x, pair, one);
-            sx_mod_mul(p, x + n, j + 1 < degree ? pair + n : zeros, one);
-            sx_session_load(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2),
-                            sx_first_temporary(curve), x, 2, 1);
-        }
-    }
+    /* A known answer from both lanes: two dense integers, into Montgomery form and out again. */
+    sx_session_load(d, curve, spare + 1, spare, curve->g2, 2, 1);
+    sx_session_store(d, curve, x, spare, spare + 1, 2, 1);
+    if (!sx_words_equal(x, curve->g2, 2 * n))
+        sx_device_distrust(d);
 }
 
 /* Drops whatever the device is doing, and zeroes every word of every register. */
 static void clear(sx_device *d)
 {
-    sx_device_set(d, SX_REG_CONTROL, SX_CONTROL_RESET);
-    sx_device_set(d, SX_REG_TOKEN, sx_device_token(d));
+    sx_device_reset(d);
     sx_device_set(d, SX_REG_IRQ_ENABLE,
                   d->transport->wait ? SX_IRQ_ENABLE_DONE | SX_IRQ_ENABLE_ERROR : 0);
     sx_device_set(d, SX_REG_WORDS, d->max_words);
-    d->queue_free = d->input_free = d->output_ready = 0;
     send(d, SX_OP_WIPE, 0, 0, 0);
     sx_device_finish(d);
 }
 
 void sx_session_begin(sx_device *d, const struct sx_curve *curve)
 {
-    if (d->status == SX_OK && sx_device_get(d, SX_REG_TOKEN) == sx_device_token(d))
+    if (d->status == SX_OK && sx_device_get(d, SX_REG_TICKET) == d->ticket)
         return;
     d->status = SX_OK;
     d->mapped = sx_mapped_registers(d->transport);
     probe(d, curve);
     if (d->status != SX_OK)
         return;
+    /* Never zero, as after a reset. It tells contexts apart if a power cycle repeats a ticket. */
+    d->token = ((uint32_t)(uintptr_t)d ^ curve->p.value[0]) | 1;
     clear(d);
     d->bound = 0;
     sx_forget_routines(d);

@@ -4,7 +4,7 @@
 
 #include "accel/layout.h"
 
-/* Probes and configures the device, unless it still holds this context's configuration. */
+/* Probes and configures the device, unless it is still just as this context left it. */
 void sx_session_begin(sx_device *d, const struct sx_curve *curve);
 
 /* Waits for an operation to end. With `secret`, it leaves nothing of it in the registers. */

@@ -1,3 +1,4 @@
+#include "accel/device.h"
 #include "api/run.h"
 #include "sextic/random.h"
 
@@ -14,14 +15,16 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
     static const sx_g2 q;
     static const sx_pair pair = {.p = &p, .q = &q};
     uint32_t result[SX_MAX_GT_WORDS];
-    sx_status verdict;
+    sx_status in_g1, in_g2;
     (void)job;
     if (!SX_WITH_ROUTINES)
         return;
     sx_accel_check_point(ctx,
-                         &(struct sx_check_job){SX_G1, .in = ctx->curve_->g1, .verdict = &verdict});
+                         &(struct sx_check_job){SX_G1, .in = ctx->curve_->g1, .verdict = &in_g1});
     sx_accel_check_point(ctx,
-                         &(struct sx_check_job){SX_G2, .in = ctx->curve_->g2, .verdict = &verdict});
+                         &(struct sx_check_job){SX_G2, .in = ctx->curve_->g2, .verdict = &in_g2});
+    if (in_g1 != SX_OK || in_g2 != SX_OK) /* they are the generators */
+        sx_device_distrust(&ctx->accel_);
     sx_accel_pairing(ctx, &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result});
 }
 #endif

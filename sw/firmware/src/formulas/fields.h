@@ -88,17 +88,28 @@ static void f_invert_all(field f, reg r, creg a, unsigned count)
     }
 }
 
+#ifndef ENGINE_CAN_FAIL
+static inline void f_set_passed(field f, reg r)
+{
+    f_copy(f, r, constant(f, SX_ZERO), 1);
+}
+
+static inline sx_mask f_has_passed(field f, creg a)
+{
+    uint32_t words[SX_MAX_WORDS];
+    f_store(fp_of(f), words, a, 1);
+    return sx_mask_of_zero(words[0]);
+}
+#endif
+
 /* Whether all of `count` elements are zero, for the processor to act on. Not for routines. */
 static sx_mask all_zero(field f, creg a, unsigned count)
 {
     TEMP(verdict, 1);
-    uint32_t words[SX_MAX_WORDS];
-    words[0] = 1; /* in case the accelerator fails, and writes nothing */
-    f_copy(f, verdict, constant(f, SX_ZERO), 1);
+    f_set_passed(f, verdict);
     for (unsigned i = 0; i < count; i++)
         f_select(f, verdict, f_is_zero(f, AT(a, i)), verdict, constant(f, SX_ONE), 1);
-    f_store(fp_of(f), words, verdict, 1);
-    return sx_mask_of_zero(words[0]);
+    return f_has_passed(f, verdict);
 }
 
 #endif

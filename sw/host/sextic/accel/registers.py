@@ -7,7 +7,12 @@ from sextic.accel.field import Field
 
 ID_VALUE = int.from_bytes(b"SXTC", "big")
 VERSION_MAJOR = 1
-VERSION_MINOR = 0
+VERSION_MINOR = 1
+
+# With this shift, the checksum's step is linear with period 2^32 - 1: a CRC in two instructions.
+SUM_SHIFT = 27
+# 2^32 / the golden ratio, down to an odd multiple of 4: many bits change, and never the low two.
+TICKET_STEP = 0x9E3779B4
 
 
 class Error(IntFlag):
@@ -22,6 +27,8 @@ class Error(IntFlag):
     BAD_LENGTH = 1 << 8
     UNMAPPED_ACCESS = 1 << 9
     INTERRUPTED = 1 << 10
+    BAD_CHECK = 1 << 11
+    BAD_PARITY = 1 << 12
 
 
 _ERROR_DOCS = {
@@ -37,6 +44,8 @@ _ERROR_DOCS = {
     Error.BAD_LENGTH: "WORDS is out of range, or MODULUS or INVERSE got more than one number",
     Error.UNMAPPED_ACCESS: "No register at that address takes that kind of access",
     Error.INTERRUPTED: "The last reset, of either kind, came while busy. This alone halts nothing",
+    Error.BAD_CHECK: "CHECK was written with the wrong word, while busy, or with the checks off",
+    Error.BAD_PARITY: "With the checks on, a damaged word was read from a memory",
 }
 
 
@@ -49,6 +58,8 @@ class Register:
     doc: str
     fields: tuple[Field, ...] = ()
     while_busy: str = "allowed"
+    summed: bool = False
+    """Whether the checksum takes what is written to it, or what is read if it is read-only."""
 
     def __getitem__(self, name: str) -> Field:
         return {field.name: field for field in self.fields}[name]
@@ -122,6 +133,7 @@ CONTROL = Register(
             "except that the destinations of abandoned instructions are undefined. If there was "
             "work, it then sets ERRORS.INTERRUPTED",
         ),
+        Field("CHECKED", 1, 1, "With RESET, turns [the checks](#checks) on. Other resets end them"),
     ),
 )
 STATUS = Register(
@@ -151,7 +163,12 @@ ERRORS = Register(
     tuple(Field(str(e.name), e.bit_length() - 1, 1, doc) for e, doc in _ERROR_DOCS.items()),
 )
 IRQ_ENABLE = Register(
-    "IRQ_ENABLE", 0x20, "rw", "The bits of IRQ_STATUS that raise `irq`, a level.", _INTERRUPTS
+    "IRQ_ENABLE",
+    0x20,
+    "rw",
+    "The bits of IRQ_STATUS that raise `irq`, a level.",
+    _INTERRUPTS,
+    summed=True,
 )
 IRQ_STATUS = Register(
     "IRQ_STATUS", 0x24, "rw", "Events. Bits are sticky; write 1 to clear one.", _INTERRUPTS
@@ -167,11 +184,18 @@ WORDS = Register(
     "The operand length n, from 2 (the reset value) to MAX_WORDS. A write also rewinds MODULUS "
     "and INVERSE.",
     while_busy=_REFUSED,
+    summed=True,
 )
-MODULUS = Register("MODULUS", 0x34, "w", "Stream: the number p.", while_busy=_REFUSED)
-INVERSE = Register("INVERSE", 0x38, "w", "Stream: the number p^-1 mod R.", while_busy=_REFUSED)
+MODULUS = Register("MODULUS", 0x34, "w", "Stream: the number p.", while_busy=_REFUSED, summed=True)
+INVERSE = Register(
+    "INVERSE", 0x38, "w", "Stream: the number p^-1 mod R.", while_busy=_REFUSED, summed=True
+)
 PROGRAM_ADDRESS = Register(
-    "PROGRAM_ADDRESS", 0x3C, "rw", "Where the next PROGRAM_DATA word goes, in instructions."
+    "PROGRAM_ADDRESS",
+    0x3C,
+    "rw",
+    "Where the next PROGRAM_DATA word goes, in instructions.",
+    summed=True,
 )
 PROGRAM_DATA = Register(
     "PROGRAM_DATA",
@@ -179,10 +203,29 @@ PROGRAM_DATA = Register(
     "w",
     "Stream: stores an instruction and advances PROGRAM_ADDRESS.",
     while_busy="allowed, outside the routines that are queued or running",
+    summed=True,
 )
-COMMAND = Register("COMMAND", 0x44, "w", "Stream: appends an instruction to the command queue.")
-INPUT = Register("INPUT", 0x48, "w", "Stream: data for LOAD and DIGIT, in their order.")
-OUTPUT = Register("OUTPUT", 0x4C, "r", "Stream: data from STORE. Reads 0 when empty.")
+COMMAND = Register(
+    "COMMAND", 0x44, "w", "Stream: appends an instruction to the command queue.", summed=True
+)
+INPUT = Register(
+    "INPUT", 0x48, "w", "Stream: data for LOAD and DIGIT, in their order.", summed=True
+)
+OUTPUT = Register("OUTPUT", 0x4C, "r", "Stream: data from STORE. Reads 0 when empty.", summed=True)
+CHECK = Register(
+    "CHECK",
+    0x50,
+    "w",
+    "The driver's checksum. The right one advances TICKET, and any other is an error.",
+    while_busy="refused: BAD_CHECK",
+)
+TICKET = Register(
+    "TICKET",
+    0x54,
+    "r",
+    "Names the device's state, and its low two bits are 01. It reads 0 after an error, and with "
+    "the checks off.",
+)
 
 REGISTERS = (
     ID,
@@ -205,4 +248,6 @@ REGISTERS = (
     COMMAND,
     INPUT,
     OUTPUT,
+    CHECK,
+    TICKET,
 )

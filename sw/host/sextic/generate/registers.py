@@ -39,6 +39,8 @@ def _header() -> str:
         ("ID_VALUE", f"0x{registers.ID_VALUE:x}u"),
         ("VERSION_MAJOR", f"{registers.VERSION_MAJOR}u"),
         ("VERSION_MINOR", f"{registers.VERSION_MINOR}u"),
+        ("SUM_SHIFT", str(registers.SUM_SHIFT)),
+        ("TICKET_STEP", f"0x{registers.TICKET_STEP:x}u"),
     ]
     blocks = [
         f"/* {_NOTICE} */\n#ifndef SEXTIC_ACCEL_REGISTERS_H\n#define SEXTIC_ACCEL_REGISTERS_H",
@@ -70,24 +72,28 @@ def _scala() -> str:
         head = f"{r.name} extends Register(0x{r.offset:02x}, {access})"
         return _scala_object(head, _scala_fields(r.fields, "field"))
 
-    def listing(kind: str, names: Iterable[str]) -> str:
-        return f"val all = Seq[{kind}](\n" + ",\n".join(f"  {name}" for name in names) + "\n)"
+    def listing(kind: str, names: Iterable[str], title: str = "all") -> str:
+        return f"val {title} = Seq[{kind}](\n" + ",\n".join(f"  {name}" for name in names) + "\n)"
 
     identity = [
         f"val id = 0x{registers.ID_VALUE:x}",
         f"val major = {registers.VERSION_MAJOR}",
         f"val minor = {registers.VERSION_MINOR}",
+        f"val sumShift = {registers.SUM_SHIFT}",
+        f"val ticketStep = 0x{registers.TICKET_STEP:x}L",
     ]
     opcodes = [
         f'val {op.name} = Opcode({op.value}, "{form.unit}", "{form.registers}")'
         for op, form in isa.FORMS.items()
     ]
+    lists = [
+        listing("Register", (r.name for r in REGISTERS)),
+        listing("Register", (r.name for r in REGISTERS if r.summed), "summed"),
+    ]
     blocks = [
         f"// {_NOTICE}\npackage sextic",
         _scala_object("Identity", identity),
-        _scala_object(
-            "Regs", [*map(register, REGISTERS), listing("Register", (r.name for r in REGISTERS))]
-        ),
+        _scala_object("Regs", [*map(register, REGISTERS), *lists]),
         _scala_object("Insn", _scala_fields(isa.INSTRUCTION_FIELDS)),
         _scala_object("Operand", _scala_fields(isa.OPERAND_FIELDS)),
         _scala_object("Op", [*opcodes, listing("Opcode", (op.name for op in isa.Op))]),
@@ -133,8 +139,40 @@ effect. All work is abandoned, the three queues are emptied, BUSY falls and STAT
 Until CONTROL.RESET, words written to COMMAND and INPUT are dropped. Instructions are checked ahead
 of their execution, so those just before a faulty one may be abandoned too.
 
-Only UNMAPPED_ACCESS is also signalled on the bus (PSLVERR on APB).
+Only UNMAPPED_ACCESS is also signalled on the bus (PSLVERR on APB), and only with the checks off."""
 
+_CHECKS = """\
+## Checks
+
+The checks let a driver find out that a transfer or a memory has lost a bit. They exist from
+version 1.1, and are off until a write to CONTROL sets both RESET and CHECKED, so a program may
+ignore them.
+
+**Checksum.** The accelerator keeps a sum S of its traffic, which no register shows. A reset and
+a write to CHECK set it to 0. Each of these accesses takes a step with a word x:
+
+| access | x |
+|---|---|
+| a write to {written} | the data XOR the register's offset |
+| a read of {read} | the data |
+
+    S = x ^ (S << 1) ^ (S >> {shift})        32 bits, and the right shift copies the top bit
+
+A driver keeps the same sum. When BUSY has fallen, it writes S ^ TOKEN ^ DATAPATH ^ MEMORY ^
+TIMING to CHECK, with the values that it believes those registers to have.
+
+**Ticket.** TICKET grows by 0x{step:08x}, modulo 2^32, with each reset that turns the checks on
+and with each write to CHECK. If it reads as the next value after that write, then the results
+since the one before can be used. If it still has that value later, no other driver has set the
+accelerator up or finished work on it. No reset takes it back, and its first value follows from
+the cycles since power-on.
+
+**Parity.** A damaged word halts the accelerator with BAD_PARITY when it is used, which is before
+TICKET can vouch for any result of it. A word that was never written may count as damaged. So
+with the checks on, write each register and routine before its use, and MODULUS and INVERSE
+before any instruction that has a source. WIPE writes only the first n words of each register."""
+
+_INSTRUCTIONS = """\
 ## Instructions
 
 A register holds a = (a0, a1) = a0 + a1 i, where i^2 = -1. An element of Fp has a1 = 0. Registers
@@ -152,6 +190,14 @@ No timing depends on a register, the digit or the flag. To look up a table by a 
 the index through INPUT, run DIGIT, and then TEST and SELECT for each entry."""
 
 
+def _checks() -> str:
+    def summed(writable: bool) -> str:
+        return ", ".join(r.name for r in REGISTERS if r.summed and ("w" in r.access) == writable)
+
+    shift, step = registers.SUM_SHIFT, registers.TICKET_STEP
+    return _CHECKS.format(written=summed(True), read=summed(False), shift=shift, step=step)
+
+
 def _page() -> str:
     blocks = [
         f"<!-- {_NOTICE} -->",
@@ -162,6 +208,8 @@ def _page() -> str:
         ),
         *(f"### {r.name}\n\n{_field_table(r.fields)}" for r in REGISTERS if r.fields),
         _ERRORS,
+        _checks(),
+        _INSTRUCTIONS,
         _field_table(isa.INSTRUCTION_FIELDS),
         "A field that names a register is an operand:",
         _field_table(isa.OPERAND_FIELDS),

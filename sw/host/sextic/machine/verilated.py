@@ -3,7 +3,9 @@
 import ctypes
 from collections.abc import Sequence
 from ctypes import c_bool, c_char_p, c_int, c_uint32, c_uint64, c_void_p
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from sextic.errors import DeviceError, InputError
 from sextic.machine.bus import Response
@@ -12,6 +14,12 @@ from sextic.toolchain.harness import WAVEFORM_FORMATS, harness_library
 
 class _Transfer(ctypes.Structure):
     _fields_ = (("data", c_uint32), ("cycles", c_uint32), ("error", c_bool), ("hung", c_bool))
+
+
+class Memory(NamedTuple):
+    number: int
+    words: int
+    bits: int  # in a word, with its parity
 
 
 class VerilatedAccelerator:
@@ -47,6 +55,30 @@ class VerilatedAccelerator:
         """Cycles so far in each combination of those signals, with the first as the lowest bit."""
         self._harness.harness_counts.restype = ctypes.POINTER(c_uint64)
         return list(self._harness.harness_counts(self._open_handle())[: 1 << self._watched])
+
+    @cached_property
+    def memories(self) -> dict[str, Memory]:
+        """By their paths below the accelerator."""
+        describe, shape = self._harness.harness_memory, (c_uint32 * 2)()
+        describe.restype = c_char_p
+        found: dict[str, Memory] = {}
+        while path := describe(self._open_handle(), len(found), shape):
+            found[path.decode().partition(".accelerator.")[2]] = Memory(len(found), *shape)
+        return found
+
+    def flip(self, path: str, word: int | None, bit: int) -> None:
+        """Flips a bit of a memory. With no `word`, it waits for the next one that changes."""
+        memory = self.memories[path]
+        if not (0 <= (word or 0) < memory.words and 0 <= bit < memory.bits):
+            raise InputError(f"{path} has no bit {bit} in word {word}")
+        if word is None:
+            self._harness.harness_flip_next(self._open_handle(), memory.number, bit)
+        else:
+            self._harness.harness_flip(self._open_handle(), memory.number, word, bit)
+
+    def call_off(self) -> bool:
+        """Drops a flip that still waits for its word, and says whether there was one."""
+        return bool(self._harness.harness_call_off(self._open_handle()) & 0xFF)
 
     def reset(self) -> None:
         """Resets the RTL between two cycles of the CPU's time line."""

@@ -34,5 +34,5 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
         command: list[str | Path] = ["verilator", *flags, "-j", "0", "--Mdir", folder, *sources]
         run("Compiling the accelerator with Verilator", command, log=folder / "build.log")
 
-    inputs, recipe = [*sources, _SIM / "simulation.h"], [identity("verilator"), *flags]
+    inputs, recipe = [*sources, *sorted(_SIM.glob("*.h"))], [identity("verilator"), *flags]
     return cached(f"{name}-{profile}", inputs, recipe, build) / "harness.so"

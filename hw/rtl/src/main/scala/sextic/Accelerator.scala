@@ -26,18 +26,21 @@ case class Accelerator(c: Config) extends Component {
   val fails = Bool()
   val halted = RegInit(False).setWhen(fails).clearWhen(softReset)
   val coreReset = RegNext(halted || fails || softReset) init True
-  val core = clockDomain.copy(reset = coreReset).setSyncWith(clockDomain)(Core(c))
+  private val coreDomain = clockDomain.copy(reset = coreReset).setSyncWith(clockDomain)
+  val core = coreDomain(Core(c))
   val busy = core.io.busy && !coreReset
 
   val field = new Area {
     val refused = busy && (writes(WORDS) || writes(MODULUS) || writes(INVERSE))
     val badWords = writes(WORDS) && !busy && (data.asUInt < 2 || data.asUInt > c.maxWords)
     val setsWords = writes(WORDS) && !busy && !badWords
-    val lastWord = RegNextWhen(data.asUInt.resize(log2Up(c.maxWords)) - 1, setsWords) init 1
+    val written = data.asUInt.resize(log2Up(c.maxWords)) - 1
+    val lastWord = RegNextWhen(written, setsWords) init 1
+    val lastWordParity = RegNextWhen(written.xorR, setsWords) init True
     core.io.lastWord := lastWord
 
-    val modulus = Constant(c, readPorts = 2)
-    val inverse = Constant(c, readPorts = 1)
+    val modulus = Constant(c, readPorts = 2, coreDomain)
+    val inverse = Constant(c, readPorts = 1, coreDomain)
     for ((constant, register) <- Seq(modulus -> MODULUS, inverse -> INVERSE)) {
       constant.io.lastWord := lastWord
       constant.io.rewind := setsWords
@@ -48,6 +51,8 @@ case class Accelerator(c: Config) extends Component {
     modulus.io.reads(1) <> core.io.multiplierModulus
     inverse.io.reads(0) <> core.io.inverse
     val badLength = badWords || modulus.io.overflows || inverse.io.overflows
+    val damaged = modulus.io.damaged || inverse.io.damaged ||
+      core.io.busy && lastWord.xorR =/= lastWordParity
   }
 
   val program = new Area {
@@ -72,6 +77,42 @@ case class Accelerator(c: Config) extends Component {
   val unmapped = request.valid &&
     !Mux(request.write, all.filter(_.writable).map(at).orR, all.filter(_.readable).map(at).orR)
 
+  val token = RegNextWhen(data, writes(TOKEN)) init 0
+  when(softReset)(token := 0)
+
+  val datapath = Field.pack(
+    DATAPATH.WORD_BITS -> U(c.wordBits),
+    DATAPATH.MAX_WORDS -> U(c.maxWords),
+    DATAPATH.REGISTERS -> U(c.registers),
+    DATAPATH.MAX_TERMS -> U(c.maxTerms)
+  )
+  val memory = Field.pack(
+    MEMORY.PROGRAM -> U(log2Up(c.programDepth)),
+    MEMORY.QUEUE -> U(log2Up(c.queueDepth)),
+    MEMORY.INPUT -> U(log2Up(c.inputDepth)),
+    MEMORY.OUTPUT -> U(log2Up(c.outputDepth))
+  )
+  val timing =
+    if (c.serial) B(0, 32 bits)
+    else
+      Field.pack(
+        TIMING.ADD -> U(c.addLatency),
+        TIMING.MUL -> U(c.mulLatency),
+        TIMING.PASS -> U(c.passGap)
+      )
+
+  val checks = Checks()
+  checks.io.restart.valid := softReset
+  checks.io.restart.payload := CONTROL.CHECKED.isSet(data)
+  checks.io.summed.valid := summed.map(r => if (r.writable) writes(r) else reads(r)).orR
+  checks.io.summed.payload :=
+    Mux(request.write, data ^ request.address.asBits.resize(32), core.io.output.payload)
+  checks.io.claim.valid := writes(CHECK)
+  checks.io.claim.payload := data ^ token ^ datapath ^ memory ^ timing
+
+  // A word that is read at t halts the core at t + 4: before a driver can read TICKET after it.
+  val damaged = coreDomain(RegNext(core.io.damaged || field.damaged, False))
+
   // In its first cycle of reset the core still shows the work that it is about to drop.
   private def live(fault: Bool) = fault && !coreReset
   val faults = Field.pack(
@@ -84,7 +125,9 @@ case class Accelerator(c: Config) extends Component {
     ERRORS.OUTPUT_UNDERFLOW -> (reads(OUTPUT) && !live(core.io.output.valid)),
     ERRORS.CONFIG_WHILE_BUSY -> field.refused,
     ERRORS.BAD_LENGTH -> field.badLength,
-    ERRORS.UNMAPPED_ACCESS -> unmapped
+    ERRORS.UNMAPPED_ACCESS -> unmapped,
+    ERRORS.BAD_CHECK -> (checks.io.refuted || writes(CHECK) && busy),
+    ERRORS.BAD_PARITY -> live(damaged && checks.io.enabled)
   )
   fails := faults.orR
 
@@ -112,39 +155,17 @@ case class Accelerator(c: Config) extends Component {
   val irqEnable = RegNextWhen(data & IRQ_ENABLE.mask, writes(IRQ_ENABLE)) init 0
   io.irq := RegNext((irqStatus & irqEnable).orR) init False
 
-  val token = RegNextWhen(data, writes(TOKEN)) init 0
-  when(softReset)(token := 0)
-
   val cycles = Reg(UInt(32 bits)) init 0
   when(busy)(cycles := cycles + 1)
   when(writes(CYCLES))(cycles := 0)
 
   private def pastProgram(test: => Bool) = if (c.hasProgram) test else True
 
-  private def timing =
-    if (c.serial) B(0, 32 bits)
-    else
-      Field.pack(
-        TIMING.ADD -> U(c.addLatency),
-        TIMING.MUL -> U(c.mulLatency),
-        TIMING.PASS -> U(c.passGap)
-      )
-
   val values = Seq[(Register, Bits)](
     ID -> B(Identity.id, 32 bits),
     VERSION -> Field.pack(VERSION.MAJOR -> U(Identity.major), VERSION.MINOR -> U(Identity.minor)),
-    DATAPATH -> Field.pack(
-      DATAPATH.WORD_BITS -> U(c.wordBits),
-      DATAPATH.MAX_WORDS -> U(c.maxWords),
-      DATAPATH.REGISTERS -> U(c.registers),
-      DATAPATH.MAX_TERMS -> U(c.maxTerms)
-    ),
-    MEMORY -> Field.pack(
-      MEMORY.PROGRAM -> U(log2Up(c.programDepth)),
-      MEMORY.QUEUE -> U(log2Up(c.queueDepth)),
-      MEMORY.INPUT -> U(log2Up(c.inputDepth)),
-      MEMORY.OUTPUT -> U(log2Up(c.outputDepth))
-    ),
+    DATAPATH -> datapath,
+    MEMORY -> memory,
     TIMING -> timing,
     STATUS -> Field.pack(
       STATUS.BUSY -> busy,
@@ -160,11 +181,13 @@ case class Accelerator(c: Config) extends Component {
     CYCLES -> cycles.asBits,
     WORDS -> (field.lastWord +^ 1).asBits.resize(32),
     PROGRAM_ADDRESS -> program.address.asBits.resize(32),
-    OUTPUT -> core.io.output.payload.andMask(live(core.io.output.valid))
+    OUTPUT -> core.io.output.payload.andMask(live(core.io.output.valid)),
+    TICKET -> checks.io.ticket.andMask(checks.io.enabled && !halted)
   )
   require(values.map(_._1).toSet == all.filter(_.readable).toSet)
 
   val selected = for ((register, value) <- values) yield value.andMask(reads(register))
   io.bus.readData := RegNext(selected.reduceBalancedTree(_ | _))
-  io.bus.unmapped := RegNext(unmapped) init False
+  // Under the checks, a stray access is a fault to fall back from. It must not trap the processor.
+  io.bus.unmapped := RegNext(unmapped && !checks.io.enabled) init False
 }

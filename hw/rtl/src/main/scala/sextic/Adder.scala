@@ -85,6 +85,8 @@ case class Adder(c: Config) extends Component {
     io.b.address.register := current.b
     io.a.address.word := word
     io.b.address.word := word
+    io.a.used := step.valid && current.reads
+    io.b.used := step.valid && current.reads
 
     val loaded = Reg(c.word)
     when(io.input.fire)(loaded := (io.input.payload ## loaded).dropLow(32))
@@ -95,6 +97,7 @@ case class Adder(c: Config) extends Component {
   val writing = propagating.stage()
 
   io.modulus.index := saving.word
+  io.modulus.used := saving.valid && RegNext(read.current.reads)
   val startsSave = RegNext(read.word === 0)
   val startsPropagate = RegNext(startsSave)
 

@@ -3,8 +3,11 @@ package sextic
 import spinal.core._
 import spinal.lib._
 
-/** An n-word number that is written as a stream of bus words and read a datapath word at a time. */
-case class Constant(c: Config, readPorts: Int) extends Component {
+/** An n-word number that is written as a stream of bus words and read a datapath word at a time.
+  *
+  * A reset of `readers` also drops the checks of their reads.
+  */
+case class Constant(c: Config, readPorts: Int, readers: ClockDomain) extends Component {
   val io = new Bundle {
     val lastWord = in(c.wordIndex)
     val rewind = in(Bool())
@@ -13,6 +16,7 @@ case class Constant(c: Config, readPorts: Int) extends Component {
     /** `write` is past the top word, and is dropped. */
     val overflows = out(Bool())
     val reads = Vec(slave(ConstantPort(c)), readPorts)
+    val damaged = out(Bool())
   }
 
   val word = Reg(c.wordIndex) init 0
@@ -35,7 +39,14 @@ case class Constant(c: Config, readPorts: Int) extends Component {
     full := False
   }
 
-  val slices = Seq.fill(c.beats)(Mem(Bits(32 bits), c.maxWords))
-  for ((slice, i) <- slices.zipWithIndex) slice.write(word, io.write.payload, writes && beat === i)
-  for (port <- io.reads) port.data := Cat(slices.map(_.readAsync(port.index)))
+  private val parity = Parity(32)
+  val slices = Seq.fill(c.beats)(Mem(parity.word, c.maxWords))
+  val stored = parity.add(io.write.payload)
+  for ((slice, i) <- slices.zipWithIndex) slice.write(word, stored, writes && beat === i)
+  private val failures = for (port <- io.reads) yield {
+    val words = slices.map(_.readAsync(port.index))
+    port.data := Cat(words.map(parity.strip))
+    readers(words.map(parity.fails(_, port.used)).orR)
+  }
+  io.damaged := failures.orR
 }

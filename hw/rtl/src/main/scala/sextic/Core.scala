@@ -14,14 +14,14 @@ case class CorePort(c: Config) extends Bundle with IMasterSlave {
   val queueFree = count(c.queueDepth)
   val inputFree = count(c.inputDepth)
   val outputCount = count(c.outputDepth)
-  val busy, illegal, registerOutOfRange, programOutOfRange, badSum = Bool()
+  val busy, illegal, registerOutOfRange, programOutOfRange, badSum, damaged = Bool()
 
   override def asMaster(): Unit = {
     out(lastWord)
     master(programWrite, commands, input)
     slave(output, adderModulus, multiplierModulus, inverse)
     in(queueFree, inputFree, outputCount)
-    in(busy, illegal, registerOutOfRange, programOutOfRange, badSum)
+    in(busy, illegal, registerOutOfRange, programOutOfRange, badSum, damaged)
   }
 }
 
@@ -35,22 +35,23 @@ case class CorePort(c: Config) extends Bundle with IMasterSlave {
 case class Core(c: Config) extends Component {
   val io = slave(CorePort(c))
 
-  val queue = StreamFifo(Bits(32 bits), c.queueDepth)
-  val input = StreamFifo(Bits(32 bits), c.inputDepth)
-  val output = StreamFifo(Bits(32 bits), c.outputDepth)
+  private val parity = Parity(32)
+  val queue = StreamFifo(parity.word, c.queueDepth)
+  val input = StreamFifo(parity.word, c.inputDepth)
+  val output = StreamFifo(parity.word, c.outputDepth)
   val sequencer = Option.when(c.hasProgram)(Sequencer(c).setName("sequencer"))
   val decoder = Decoder(c)
   val datapath = if (c.serial) SerialDatapath(c) else Datapath(c)
 
-  queue.io.push << io.commands
+  queue.io.push << io.commands.map(parity.add)
   sequencer match {
     case Some(sequencer) =>
-      sequencer.io.commands << queue.io.pop
+      sequencer.io.commands << queue.io.pop.map(parity.strip)
       sequencer.io.programWrite << io.programWrite
       decoder.io.words << sequencer.io.words
     case None =>
       decoder.io.words.translateFrom(queue.io.pop) { (fetched, word) =>
-        fetched.word := word
+        fetched.word := parity.strip(word)
         fetched.fromProgram := False
       }
   }
@@ -60,16 +61,16 @@ case class Core(c: Config) extends Component {
   datapath.io.multiplierModulus <> io.multiplierModulus
   datapath.io.inverse <> io.inverse
 
-  input.io.push << io.input
-  datapath.io.input << input.io.pop
+  input.io.push << io.input.map(parity.add)
+  datapath.io.input << input.io.pop.map(parity.strip)
 
   // The adder cannot stall once it has read a word, so it books the room beforehand.
   val room = Reg(cloneOf(io.outputCount)) init c.outputDepth
   room := room + output.io.pop.fire.asUInt - datapath.io.outputRoom.fire.asUInt
   datapath.io.outputRoom.valid := room =/= 0
   output.io.push.valid := datapath.io.output.valid
-  output.io.push.payload := datapath.io.output.payload
-  io.output << output.io.pop
+  output.io.push.payload := parity.add(datapath.io.output.payload)
+  io.output << output.io.pop.map(parity.strip)
 
   io.queueFree := queue.io.availability
   io.inputFree := input.io.availability
@@ -80,4 +81,8 @@ case class Core(c: Config) extends Component {
   io.registerOutOfRange := decoder.io.outOfRange
   io.programOutOfRange := sequencer.fold(False)(_.io.outOfRange)
   io.badSum := decoder.io.badSum
+
+  private val heads = Seq(queue, input, output).map(_.io.pop)
+  io.damaged := (heads.map(head => parity.fails(head.payload, head.valid)) ++
+    sequencer.map(_.io.damaged) ++ Seq(decoder.io.damaged, datapath.io.damaged)).orR
 }

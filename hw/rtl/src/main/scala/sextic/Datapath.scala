@@ -12,7 +12,7 @@ abstract class AnyDatapath(c: Config) extends Component {
     val input = slave(Stream(Bits(32 bits)))
     val outputRoom = slave(Event)
     val output = master(Flow(Bits(32 bits)))
-    val busy = out(Bool())
+    val busy, damaged = out(Bool())
   }
 }
 
@@ -34,7 +34,7 @@ case class Datapath(c: Config) extends AnyDatapath(c) {
   multiplier.io.inverse <> io.inverse
   adder.io.writeReserved := multiplier.io.reservesWrite
 
-  val registers = RegisterFile(c, readPorts = 4)
+  val registers = RegisterFile(c, readPorts = 4, signedPorts = 2)
   registers.io.lastWord := io.lastWord
   private val readers = Seq(adder.io.a, adder.io.b, multiplier.io.a, multiplier.io.b)
   for ((port, reader) <- registers.io.reads.zip(readers)) port <> reader
@@ -76,4 +76,5 @@ case class Datapath(c: Config) extends AnyDatapath(c) {
   adder.io.flag := flag
 
   io.busy := adder.io.busy || multiplier.io.busy
+  io.damaged := registers.io.damaged || multiplier.io.damaged
 }

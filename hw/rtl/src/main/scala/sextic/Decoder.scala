@@ -12,7 +12,7 @@ case class Decoder(c: Config) extends Component {
     val words = slave(Stream(Fetched()))
     val instructions = master(Stream(Instruction(c)))
     val illegal, outOfRange, badSum = out(Bool())
-    val busy = out(Bool())
+    val busy, damaged = out(Bool())
   }
 
   val word = io.words.word
@@ -22,6 +22,10 @@ case class Decoder(c: Config) extends Component {
   val bases = Vec(Reg(UInt(Insn.D.width bits)) init 0, 3)
   val binds = op.is(Op.BIND) && !io.words.fromProgram
   when(io.words.valid && binds)(bases := Vec(Seq(Insn.D, Insn.A, Insn.B).map(_.of(word))))
+
+  // The bases outlast an operation, so they count as a memory.
+  val basesParity = RegNextWhen(word(0, Insn.OP.shift bits).xorR, io.words.valid && binds, False)
+  io.damaged := RegNext(bases.asBits.xorR =/= basesParity, False)
 
   class Resolved(field: Field, letter: Char) extends Area {
     private val operand = field.of(word).asBits

@@ -35,7 +35,7 @@ case class Multiplier(c: Config) extends Component {
 
     /** `write` will be valid in addLatency cycles. */
     val reservesWrite = out(Bool())
-    val busy = out(Bool())
+    val busy, damaged = out(Bool())
   }
 
   private def delayed[T <: Data](flow: Flow[T], cycles: Int): Flow[T] =
@@ -87,6 +87,7 @@ case class Multiplier(c: Config) extends Component {
   io.a.address.word := step.i
   io.b.address.register := scheduler.io.term.b
   io.b.address.word := step.j
+  for (port <- Seq(io.a, io.b)) port.used := step.valid && step.pass === Pass.product
   io.modulus.index := selecting.j
   io.inverse.index := selecting.j
 
@@ -108,21 +109,24 @@ case class Multiplier(c: Config) extends Component {
 
   val readsRegisters = selecting.pass === Pass.product
   val readsQuotient = selecting.pass === Pass.reduction
+  io.modulus.used := selecting.valid && readsQuotient
+  io.inverse.used := selecting.valid && selecting.pass === Pass.quotient
   val xIsTop = RegNext(step.i === io.lastWord)
   val yIsTop = RegNext(step.j === io.lastWord)
   val b = io.b.data(selecting.cross.asUInt)
   val constant = Mux(readsQuotient, io.modulus.data, io.inverse.data)
   val y = RegNext(Mux(readsRegisters, (yIsTop && b.msb) ## b, False ## constant).asSInt)
 
+  private val parity = Parity(c.wordBits)
   val lanes = for (lane <- 0 until 2) yield new Area {
-    val lowWords = Mem(c.word, 2 * c.slots * c.maxWords)
-    val highWords = BlockRam(c.word, c.slots * c.maxWords)
+    val lowWords = Mem(parity.word, 2 * c.slots * c.maxWords)
+    val highWords = BlockRam(parity.word, c.slots * c.maxWords)
     val negative = Reg(Bits(c.slots bits))
 
     val a = Mux(selecting.cross, io.a.data(1 - lane), io.a.data(lane))
     val low = lowWords.readAsync(selecting.i @@ selecting.slot @@ readsQuotient)
     val xSign = Mux(readsRegisters, a.msb, readsQuotient && negative(selecting.slot))
-    val x = RegNext(((xIsTop && xSign) ## Mux(readsRegisters, a, low)).asSInt)
+    val x = RegNext(((xIsTop && xSign) ## Mux(readsRegisters, a, parity.strip(low))).asSInt)
 
     val tile = Tile(c)
     tile.io.x := x
@@ -136,23 +140,26 @@ case class Multiplier(c: Config) extends Component {
 
     lowWords.write(
       finished.i @@ finished.slot @@ (finished.pass === Pass.quotient),
-      accumulator.io.column,
+      parity.add(accumulator.io.column),
       finished.valid && finished.endsColumn && finished.j === 0 && finished.pass =/= Pass.reduction
     )
 
     val highWord = Mux(high.present.isTop, accumulator.io.top, accumulator.io.column)
     val keeps = high.present.valid && high.present.ofProduct
-    highWords.write(high.present.index @@ high.present.slot, highWord, keeps)
+    highWords.write(high.present.index @@ high.present.slot, parity.add(highWord), keeps)
     when(keeps)(negative(high.present.slot) := highWord.msb)
 
     val kept = highWords.readSync(high.fetching.index @@ high.fetching.slot)
     val noBorrow = RegInit(True)
-    val difference = CarryChain(kept, ~highWord, noBorrow)
-    when(high.present.valid && !high.present.ofProduct) {
-      noBorrow := difference.msb || high.present.isTop
-    }
+    val difference = CarryChain(parity.strip(kept), ~highWord, noBorrow)
+    val subtracts = high.present.valid && !high.present.ofProduct
+    when(subtracts)(noBorrow := difference.msb || high.present.isTop)
     io.write.data(lane) := RegNext(difference.resize(c.wordBits))
+
+    val damaged =
+      parity.fails(low, selecting.valid && !readsRegisters) || parity.fails(kept, subtracts)
   }
+  io.damaged := lanes.map(_.damaged).orR
 
   io.reservesWrite := high.reserving.valid && !high.reserving.ofProduct
   io.write.valid := RegNext(high.present.valid && !high.present.ofProduct) init False

@@ -13,11 +13,12 @@ case class Sequencer(c: Config) extends Component {
     val programWrite = slave(Flow(ProgramWrite(c)))
     val words = master(Stream(Fetched()))
     val outOfRange = out(Bool())
-    val busy = out(Bool())
+    val busy, damaged = out(Bool())
   }
 
-  val program = BlockRam(Bits(32 bits), c.programDepth)
-  program.write(io.programWrite.address, io.programWrite.word, io.programWrite.valid)
+  private val parity = Parity(32)
+  val program = BlockRam(parity.word, c.programDepth)
+  program.write(io.programWrite.address, parity.add(io.programWrite.word), io.programWrite.valid)
 
   val command = io.commands.m2sPipe()
   val calls = Insn.OP.of(command.payload) === Op.CALL.code
@@ -43,7 +44,8 @@ case class Sequencer(c: Config) extends Component {
   val stored = program.readSync((address + offset).resize(log2Up(c.programDepth)), request.ready)
   val response = request.m2sPipe()
   val fetched = CombInit(response.payload)
-  when(response.fromProgram)(fetched.word := stored)
+  when(response.fromProgram)(fetched.word := parity.strip(stored))
+  io.damaged := parity.fails(stored, response.valid && response.fromProgram)
 
   io.words << response.translateWith(fetched).m2sPipe()
   io.busy := command.valid || response.valid || io.words.valid

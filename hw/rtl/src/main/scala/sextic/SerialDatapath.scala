@@ -52,7 +52,7 @@ case class SerialDatapath(c: Config) extends AnyDatapath(c) {
   val writing = stages.last
   scheduler.io.drained := !stages.map(_.valid).orR
 
-  val registers = RegisterFile(c, readPorts = 1)
+  val registers = RegisterFile(c, readPorts = 1, signedPorts = 0)
   registers.io.lastWord := io.lastWord
   private val port = registers.io.reads.head
   port.address.register := reading.role.mux(
@@ -67,6 +67,13 @@ case class SerialDatapath(c: Config) extends AnyDatapath(c) {
     cross -> reading.j,
     default -> Mux(reading.pass === signs, io.lastWord, reading.word)
   )
+  port.used := reading.valid && reading.role.mux(
+    head -> Mux(next.forAdder, next.reads, reading.pass === reduction),
+    second -> next.reads,
+    correction -> False,
+    default -> True
+  )
+  io.damaged := registers.io.damaged
   val held = RegNextWhen(port.data, stages.head.role =/= cross)
 
   val flag = RegInit(False)
@@ -77,6 +84,10 @@ case class SerialDatapath(c: Config) extends AnyDatapath(c) {
   io.adderModulus.index := 0
   io.multiplierModulus.index := selecting.j
   io.inverse.index := selecting.j
+  io.adderModulus.used := False
+  io.multiplierModulus.used := selecting.valid &&
+    (role === correction && next.reads || role === byConstant && selecting.pass === reduction)
+  io.inverse.used := selecting.valid && role === byConstant && selecting.pass === quotient
   val constant = Mux(selecting.pass === quotient, io.inverse.data, io.multiplierModulus.data)
   val b = Mux(role === cross, RegNext(port.data(1)), port.data(0))
   val y = Reg(SInt(c.wordBits + 1 bits))

@@ -4,7 +4,9 @@ package sextic
 object Identity {
   val id = 0x53585443
   val major = 1
-  val minor = 0
+  val minor = 1
+  val sumShift = 27
+  val ticketStep = 0x9e3779b4L
 }
 
 object Regs {
@@ -32,6 +34,7 @@ object Regs {
   }
   object CONTROL extends Register(0x14, readable = false, writable = true) {
     val RESET = field(0, 1)
+    val CHECKED = field(1, 1)
   }
   object STATUS extends Register(0x18, readable = true, writable = false) {
     val BUSY = field(0, 1)
@@ -52,6 +55,8 @@ object Regs {
     val BAD_LENGTH = field(8, 1)
     val UNMAPPED_ACCESS = field(9, 1)
     val INTERRUPTED = field(10, 1)
+    val BAD_CHECK = field(11, 1)
+    val BAD_PARITY = field(12, 1)
   }
   object IRQ_ENABLE extends Register(0x20, readable = true, writable = true) {
     val DONE = field(0, 1)
@@ -71,6 +76,8 @@ object Regs {
   object COMMAND extends Register(0x44, readable = false, writable = true)
   object INPUT extends Register(0x48, readable = false, writable = true)
   object OUTPUT extends Register(0x4c, readable = true, writable = false)
+  object CHECK extends Register(0x50, readable = false, writable = true)
+  object TICKET extends Register(0x54, readable = true, writable = false)
   val all = Seq[Register](
     ID,
     VERSION,
@@ -84,6 +91,19 @@ object Regs {
     IRQ_STATUS,
     TOKEN,
     CYCLES,
+    WORDS,
+    MODULUS,
+    INVERSE,
+    PROGRAM_ADDRESS,
+    PROGRAM_DATA,
+    COMMAND,
+    INPUT,
+    OUTPUT,
+    CHECK,
+    TICKET
+  )
+  val summed = Seq[Register](
+    IRQ_ENABLE,
     WORDS,
     MODULUS,
     INVERSE,

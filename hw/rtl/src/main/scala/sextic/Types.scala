@@ -67,11 +67,14 @@ case class WordAddress(c: Config) extends Bundle {
 /** One word of both lanes, and the signs of the whole values, a cycle after the address. */
 case class ReadPort(c: Config) extends Bundle with IMasterSlave {
   val address = WordAddress(c)
+
+  /** With the address: the word matters, so its parity is checked. */
+  val used = Bool()
   val data = Vec(c.word, 2)
   val negative = Bits(2 bits)
 
   override def asMaster(): Unit = {
-    out(address)
+    out(address, used)
     in(data, negative)
   }
 }
@@ -84,10 +87,11 @@ case class WordWrite(c: Config) extends Bundle {
 /** One word of a constant, in the same cycle as its index. */
 case class ConstantPort(c: Config) extends Bundle with IMasterSlave {
   val index = c.wordIndex
+  val used = Bool()
   val data = c.word
 
   override def asMaster(): Unit = {
-    out(index)
+    out(index, used)
     in(data)
   }
 }
