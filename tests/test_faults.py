@@ -1,6 +1,6 @@
 """A flipped bit, a stuck output or a stale context never gives a wrong answer.
 
-Each kind of fault also meets a blind rig, where it must give one. test_soak.py draws them at random.
+Each kind of flip also meets a blind rig, where it must give one. test_soak_bits.py has many more.
 """
 
 import functools
@@ -50,7 +50,9 @@ def test_the_checksums_step_has_the_longest_period():
     """So it is a CRC, and no run of one error, nor any two errors on one line, can cancel."""
 
     def product(a, b):
-        return [functools.reduce(int.__xor__, (a[i] for i in range(32) if x >> i & 1), 0) for x in b]
+        return [
+            functools.reduce(int.__xor__, (a[i] for i in range(32) if x >> i & 1), 0) for x in b
+        ]
 
     def is_identity(exponent):
         result = identity = [1 << i for i in range(32)]
@@ -97,7 +99,8 @@ def test_a_flipped_bit_in_the_set_up(rig):
 def test_unchecked_a_flipped_bit_on_the_bus_is_believed(blind, offset):
     library = blind.library("bn254n")
     with pytest.raises(AssertionError, match="wrong"):
-        blind.attempt(library, jobs()["gt_mul"], Strike(fault_rig.data_bit(0), offset, 3))
+        for skip in range(20):  # the first commands have no effect on the result
+            blind.attempt(library, jobs()["gt_mul"], Strike(fault_rig.data_bit(0), offset, skip))
 
 
 def in_memory(rig, path, bit):
@@ -154,7 +157,12 @@ def test_no_flipped_bit_of_a_verdict_admits_a_point_outside_g2(rig):
     assert survives(rig, library, job, Strike(fault_rig.data_bit(0), OUTPUT, 8)) == FAULT
 
 
-STUCK = {"zeros": (0, ONES), "ones": (ONES, ONES), "bit 0 low": (0, 1), "bit 31 high": (ONES, 1 << 31)}
+STUCK = {
+    "zeros": (0, ONES),
+    "ones": (ONES, ONES),
+    "bit 0 low": (0, 1),
+    "bit 31 high": (ONES, 1 << 31),
+}
 
 
 @pytest.mark.parametrize("how", STUCK)
@@ -217,7 +225,9 @@ class Variable:
         return self.saved(curve)
 
     def saved(self, curve):
-        return curve, self.rig.machine.read(self.address, self.libraries[curve].sizeof("sx_context"))
+        return curve, self.rig.machine.read(
+            self.address, self.libraries[curve].sizeof("sx_context")
+        )
 
     def run(self, saved, name):
         curve, contents = saved

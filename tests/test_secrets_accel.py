@@ -10,6 +10,7 @@ from secrecy.table import OPERATIONS, STANDARD_ROWS, quick_among
 from secrecy.traced import TracedMachine
 from secrecy.watch import FEW, NOTHING, cases, compare
 from sextic.accel import isa, registers
+from sextic.accel.checksum import Checksum
 from sextic.accel.isa import Op
 from sextic.bench.activity import SIGNALS
 from sextic.library import Library
@@ -31,7 +32,7 @@ class Tap:
         self.rtl, self.cycle, self.cpu_cycle = VerilatedAccelerator(), 0, 0
         self.rtl.watch(SIGNALS)
         self.log, self.meddle, self.faulted = [], None, False
-        self.first_ticket = None
+        self.first_ticket, self.checksum = None, Checksum()
         machine = TracedMachine(m33_image(CURVE, PLANTED), self)
         self.library = Library(machine, CURVE, machine.symbol("port_accelerator"))
         self.read_registers()
@@ -55,6 +56,7 @@ class Tap:
 
     def _access(self, offset, data=None):
         response = self.rtl.transfer(self.cycle, offset, data)
+        self.checksum.follow(offset, data, response.data)
         self.cycle += response.cycles
         return response
 
@@ -169,6 +171,9 @@ def test_a_second_context_finds_nothing_of_the_first(tap):
 
 
 def without_wipes(tap, offset, data):
+    """A driver that sends none, and so sums none."""
+    if offset == CHECK:
+        return tap.checksum.claim
     is_wipe = offset == COMMAND and isa.OP.get(data) == Op.WIPE and isa.D.get(data)
     return isa.encode(Op.MOV) if is_wipe else data
 
