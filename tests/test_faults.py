@@ -4,6 +4,7 @@ Each kind of flip also meets a blind rig, where it must give one. test_soak_bits
 """
 
 import functools
+import itertools
 import re
 from contextlib import closing
 
@@ -194,6 +195,18 @@ class TestAnOutputThatIsStuckBeforeTheChecksum:
         for name in "point", "off the curve", "outside G2":
             strike = Strike(stuck(level, register=OUTPUT), COMMAND, lasts=True)
             assert survives(blind, library, jobs()[name], strike) == FAULT
+
+
+def test_a_datapath_that_refuses_the_generators_fails_sx_init(blind):
+    library, failed = blind.library("bn254n"), itertools.cycle([1, *[0] * 7])
+
+    def refuses(rig, offset, data):
+        word = rig.sound(offset, data)
+        return next(failed) if offset == OUTPUT else word
+
+    blind.strike = Strike(refuses, OUTPUT, skip=16, lasts=True)  # after the two known integers
+    with pytest.raises(AcceleratorFailed):
+        library.restart()
 
 
 def test_groth16_on_an_output_of_zeros(rig):

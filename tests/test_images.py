@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from sextic.accel.registers import DATAPATH
+from sextic.accel.registers import CHECK, DATAPATH
 from sextic.library import AcceleratorFailed, Library
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.reference import CURVES
@@ -37,12 +37,17 @@ def test_curves_take_turns_on_one_accelerator():
 class Narrowed(VerilatedAccelerator):
     """The large build, which reports that it stops at 256 bits. Nothing else could hold it back."""
 
+    forged_bits = 0  # of DATAPATH, which the checksum covers
+
     def transfer(self, cycle, offset, data):
+        if offset == CHECK.offset:
+            data ^= self.forged_bits
         response, limit = super().transfer(cycle, offset, data), DATAPATH["MAX_WORDS"]
         if offset != DATAPATH.offset:
             return response
         words = 256 // DATAPATH["WORD_BITS"].get(response.data)
-        return response._replace(data=response.data & ~limit.put(limit.mask) | limit.put(words))
+        self.forged_bits = limit.put(limit.get(response.data) ^ words)
+        return response._replace(data=response.data ^ self.forged_bits)
 
 
 @pytest.mark.parametrize(
