@@ -15,7 +15,7 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
     static const sx_g2 q;
     static const sx_pair pair = {.p = &p, .q = &q};
     uint32_t result[SX_MAX_GT_WORDS];
-    sx_status in_g1, in_g2;
+    sx_status in_g1 = SX_ERR_NOT_IN_SUBGROUP, in_g2 = SX_ERR_NOT_IN_SUBGROUP;
     (void)job;
     if (!SX_WITH_ROUTINES)
         return;
