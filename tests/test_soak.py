@@ -114,10 +114,18 @@ def test_soak(pairings, rate, kinds):
     assert len(soak.struck) >= kinds and any("reset" in name for name in soak.struck)
 
 
-def under_a_good_crc(out, pins, _rng):
-    """Damages what OUTPUT gives, as if the CRC checked nothing."""
-    heard, (offset, count) = pins.spi(out), frames.parse(out)[1]
-    return answer(out, [1] * count) if offset == registers.OUTPUT.offset else heard
+class PastEveryCheck:
+    """Damages what OUTPUT gives, under a good CRC, and hands out the next ticket all the same."""
+
+    ticket = None
+
+    def __call__(self, out, pins, _rng):
+        heard, (offset, count) = pins.spi(out), frames.parse(out)[1]
+        if offset == registers.TICKET.offset:
+            real = int.from_bytes(heard[-8:-4], "little")
+            self.ticket = real or (self.ticket + registers.TICKET_STEP) % 2**32
+            return answer(out, [self.ticket])
+        return answer(out, [1] * count) if offset == registers.OUTPUT.offset else heard
 
 
 def ever_changing(out, pins, rng):
@@ -128,7 +136,7 @@ def ever_changing(out, pins, rng):
 
 
 @pytest.mark.parametrize(
-    ("fault", "verdict"), [(under_a_good_crc, "wrong"), (ever_changing, "hangs")]
+    ("fault", "verdict"), [(PastEveryCheck(), "wrong"), (ever_changing, "hangs")]
 )
 def test_the_soak_sees_what_it_looks_for(fault, verdict):
     with closing(Soak(seed=1)) as soak, pytest.raises(AssertionError, match=verdict):
