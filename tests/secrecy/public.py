@@ -12,7 +12,7 @@ _BY_REASON = {
     "setting up": [
         *("init", "harden", "fallback_reason", "link_test", "link_fault_text"),
         *("transport_mmio", "transport_spi", "transport_uart"),
-        *("zephyr_init", "zephyr_device", "zephyr_transport", "zephyr_link"),
+        *("zephyr_init", "zephyr_device", "zephyr_transport", "zephyr_link", "zephyr_random"),
         *("sha256_start", "hash_start", "bls_stream_start"),
     ],
     "fixed elements": ["g1_generator", "g2_generator", "g1_identity", "g2_identity", "gt_identity"],
@@ -23,7 +23,8 @@ _BY_REASON = {
     "public keys and parameters": [
         *("bb1_params_load", "bf_params_load", "blmq_params_load", "ps_params_load", "ps_key_load"),
         *("bls_key_decode", "bls_key_encode", "bls_key_prepare", "bls_key_aggregate"),
-        *("groth16_key_load", "drand_chain_decode"),
+        *("bls_key_admit", "bls_key_assume_proven"),
+        *("groth16_key_load", "groth16_key_load_forgeable", "drand_chain_decode"),
     ],
     "signatures": [
         *("bls_verify", "bls_stream_verify", "bls_verify_possession", "bls_aggregate"),

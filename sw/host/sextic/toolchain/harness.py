@@ -34,13 +34,13 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     if waveform:
         flags += [f"--trace-{waveform}"]
 
-    header = _SIM / "simulation.h"
+    files = [*sources, *sorted(_SIM.glob("*.h"))]
 
     def build(folder: Path) -> None:
-        verilate([*flags, *(file.name for file in sources)], [*sources, header], folder)
+        verilate([*flags, *(file.name for file in sources)], files, folder)
 
     recipe = [identity("verilator"), *flags]
-    return cached(f"{name}-{profile}", [*sources, header], recipe, build) / _OUTPUT
+    return cached(f"{name}-{profile}", files, recipe, build) / _OUTPUT
 
 
 def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> None:
