@@ -72,9 +72,14 @@ namespace Antmicro.Renode.Peripherals.Nordic
             }
         }
 
-        protected virtual void Update()
+        protected void Update()
         {
-            IRQ.Set(Enumerable.Range(0, 32).Any(n => (this[Inten] >> n & this[Events + 4 * n] & 1) != 0));
+            uint raised = 0;
+            for(var n = 0; n < 32; n++)
+            {
+                raised |= (this[Events + 4 * n] & 1) << n;
+            }
+            IRQ.Set((raised & this[Inten]) != 0);
         }
 
         protected uint this[long offset]

@@ -12,6 +12,7 @@ from running_app import await_boot
 from sextic.toolchain import ROOT, feather
 
 SLOT, NON_SECURE, MODE_BUTTON = 0x10000, 0x50000, 12
+SLOW = "cpu PerformanceInMips 16"  # MCUboot spins between bytes, so this shortens the upload
 IMAGE_MAGIC = 0x96F3B83D
 
 
@@ -40,7 +41,10 @@ def test_an_image_stays_within_the_bootloaders_slot(name):
 
 def test_make_flash_loads_it_through_the_bootloader(tmp_path, bootloader):
     builds.target("feather")
-    with machines.nrf9160(tmp_path, [bootloader], "feather") as board, builds.alone("feather"):
+    with (
+        machines.nrf9160(tmp_path, [bootloader], "feather", SLOW) as board,
+        builds.alone("feather"),
+    ):
         board.until(lambda: board.number("uarte0 BaudRate") == 1_000_000)
         command = ["make", "flash", "TARGET=feather", "TOOL=smpmgr", f"PORT={board.port}"]
         with subprocess.Popen(command, cwd=ROOT) as loader:

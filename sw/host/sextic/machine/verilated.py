@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sextic.errors import DeviceError
+from sextic.errors import DeviceError, InputError
 from sextic.machine.bus import Response
 from sextic.machine.waveform import Waveform, waveform_format
 from sextic.toolchain.harness import harness_library
