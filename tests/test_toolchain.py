@@ -64,14 +64,12 @@ def test_a_damaged_build_is_made_again(source, name, contents):
 
 
 def test_damaged_verilog_is_generated_again(tmp_path, monkeypatch):
-    def generate():
-        (tmp_path / "rtl" / "large").mkdir(parents=True, exist_ok=True)
-        (tmp_path / "rtl" / "large" / f"{rtl.TOP}.v").write_text("module")
+    def generate(folder):
+        (folder / "large").mkdir()
+        (folder / "large" / f"{rtl.TOP}.v").write_text("module")
 
     monkeypatch.setattr(rtl, "_generate", generate)
-    monkeypatch.setattr(rtl, "BUILD", tmp_path)
-    monkeypatch.setattr(rtl, "_OUTPUT", tmp_path / "rtl")
-    monkeypatch.setattr(rtl, "_STAMP", tmp_path / "rtl" / "stamp")
+    monkeypatch.setattr(paths, "BUILD", tmp_path)
     rtl.verilog().write_text("mod")
     assert rtl.verilog().read_text() == "module"
 
