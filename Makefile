@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.setup
+SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.bootstrap.setup
 PYTEST := $(BIN)/pytest
 
 .PHONY: help setup setup-tests run test test-full test-zephyr sim firmware flash boards bitstream program rtl
@@ -22,14 +22,14 @@ test: setup-tests ## Run the tests, less the slow ones
 	@$(PYTEST) -n auto --maxprocesses 4 -m "not slow"
 
 test-full: setup-tests ## Run every test; it installs Renode and Clang 23, about 1.5 GB
-	@$(BIN)/python -m sextic.toolchain.renode
-	@$(BIN)/python -m sextic.toolchain.new_clang
+	@$(BIN)/python -m sextic.toolchain.bootstrap.renode
+	@$(BIN)/python -m sextic.toolchain.bootstrap.new_clang
 	@$(PYTEST) -n auto --maxprocesses 4
 
 test-zephyr: python ## Build and run the Zephyr firmware, in the workspace of ZEPHYR_BASE
-	@PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.zephyr
+	@PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.firmware.zephyr
 	@$(SETUP) --tests
-	@$(BIN)/python -m sextic.toolchain.renode
+	@$(BIN)/python -m sextic.toolchain.bootstrap.renode
 	@$(PYTEST) -n auto --maxprocesses 4 --dist loadfile tests/zephyr
 
 sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes its waveform
@@ -37,7 +37,7 @@ sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes i
 
 # A variable from the environment must not choose a board, still less erase one.
 given = $(if $(filter command line,$(origin $(1))),$($(1)))
-TARGETS = PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.targets \
+TARGETS = PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.firmware.targets \
   --target "$(call given,TARGET)" --curves "$(call given,CURVES)" --key "$(call given,KEY)"
 
 firmware: python ## Build the application for TARGET=..., with CURVES="..."; see docs/firmware.md
@@ -47,7 +47,7 @@ flash: python ## Build and load it; TOOL, PORT and PROBE choose how, and RECOVER
 	@$(TARGETS) --flash --tool "$(call given,TOOL)" --probe "$(call given,PROBE)" \
 	  --port "$(call given,PORT)" --recover "$(call given,RECOVER)"
 
-FPGA = $(BIN)/python -m sextic.toolchain.fpga --board "$(call given,BOARD)" --seed "$(call given,SEED)"
+FPGA = $(BIN)/python -m sextic.toolchain.fpga.commands --board "$(call given,BOARD)" --seed "$(call given,SEED)"
 
 boards: setup ## List the FPGA boards
 	@$(FPGA) boards
@@ -62,14 +62,14 @@ rtl: setup ## Write stand-alone Verilog and its C header, for BUS=... and PROFIL
 	@$(FPGA) rtl --bus "$(call given,BUS)" --profile "$(call given,PROFILE)"
 
 coverage: setup-tests ## Report the lines of C and of RTL that the tests run
-	@$(BIN)/python -m sextic.toolchain.coverage
-	@$(BIN)/python -m sextic.toolchain.rtl_coverage
+	@$(BIN)/python -m sextic.toolchain.quality.coverage
+	@$(BIN)/python -m sextic.toolchain.quality.rtl_coverage
 
 lint: setup ## Check the Python, C and Scala sources
-	@$(BIN)/python -m sextic.toolchain.lint
+	@$(BIN)/python -m sextic.toolchain.quality.lint
 
 format: setup ## Format them
-	@$(BIN)/python -m sextic.toolchain.lint --fix
+	@$(BIN)/python -m sextic.toolchain.quality.lint --fix
 
 generate: setup ## Rewrite the generated files that are committed
 	@$(BIN)/python -m sextic.generate

@@ -1,5 +1,6 @@
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 import py_ecc  # noqa: F401
@@ -10,7 +11,7 @@ from sextic.cli import main
 from sextic.errors import DeviceError
 from sextic.library import Library
 from sextic.reference import CURVES
-from subjects import Subject
+from support.subjects import Subject
 
 # Importing py_ecc raises the limit so far that deeply nested JSON would overflow the C stack.
 sys.setrecursionlimit(5000)
@@ -38,6 +39,13 @@ def pytest_runtest_makereport(call: pytest.CallInfo) -> None:
     """Firmware that crashed in one test must not fail the next."""
     if call.excinfo and call.excinfo.errisinstance(DeviceError):
         _close_libraries()
+
+
+def pytest_terminal_summary(terminalreporter) -> None:
+    """One line for each reason to skip. pytest's own list has one for each test function."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"{count} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 def _close_libraries() -> None:

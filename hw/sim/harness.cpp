@@ -1,5 +1,5 @@
 // An APB master around the Verilated accelerator, clocked on the CPU model's time line.
-// sextic/machine/verilated.py calls it, and so does tests/renode/SexticMapped.cs.
+// sextic/machine/verilated.py calls it, and so does tests/support/renode/SexticMapped.cs.
 #include <cstdint>
 #include <vector>
 

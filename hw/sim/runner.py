@@ -11,7 +11,7 @@ import pytest
 from cocotb_tools.runner import get_runner
 
 from sextic.toolchain import BUILD, cached, run
-from sextic.toolchain.rtl import TOP, verilog
+from sextic.toolchain.fpga.rtl import TOP, verilog
 from sextic.toolchain.tools import identity
 
 PROFILES = [

@@ -14,8 +14,8 @@ from sextic.backends import open_library
 from sextic.library import Library
 from sextic.machine.bus import Response
 from sextic.machine.model import ModelMachine
-from sextic.toolchain.firmware import m33_image
-from vectors import SHARED, curve_cases, reference_case
+from sextic.toolchain.firmware.library import m33_image
+from support.vectors import SHARED, curve_cases, reference_case
 
 CURVE = "bn254n"
 PERIOD_NS = 16

@@ -5,9 +5,9 @@ import random
 import cocotb
 from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge, Timer
 
-from frames import DAMAGED, FILLER, IDLE, OPEN, REFUSED, flipped, reply
 from link_hosts import SpiHost, UartHost, bits_of, reset, start
 from runner import run_bench
+from support.frames import DAMAGED, FILLER, IDLE, OPEN, REFUSED, flipped, reply
 
 SLOWEST_HZ = 27e6
 RESET = (0x14, 1)  # CONTROL.RESET

@@ -17,7 +17,7 @@ from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
 from sextic.boards import BOARDS
 from sextic.toolchain import cached, run
-from sextic.toolchain.bitstream import netlist
+from sextic.toolchain.fpga.bitstream import netlist
 from stimulus import random_program
 
 BOARD = BOARDS["tangnano4k"]

@@ -11,7 +11,7 @@ from bus_masters import MASTERS
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
-from sextic.toolchain.ip import BUS_TOPS
+from sextic.toolchain.fpga.ip import BUS_TOPS
 from stimulus import random_program
 
 PAUSES = [0, 0.6]

@@ -17,11 +17,12 @@ class Hook(BuildHookInterface):
             return  # a checkout builds what it needs
         sys.path.insert(0, str(Path(self.root, "sw", "host")))
         from sextic.errors import ToolError
-        from sextic.toolchain import firmware, paths
+        from sextic.toolchain import paths
         from sextic.toolchain.cache import digest
+        from sextic.toolchain.firmware.library import native_library
 
         try:
-            library = firmware.native_library()
+            library = native_library()
         except ToolError as error:
             sys.exit(f"sextic: a wheel holds the compiled C library. {error}")
         files = [

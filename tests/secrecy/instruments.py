@@ -4,7 +4,7 @@ import functools
 from pathlib import Path
 
 from sextic.toolchain import cached, run
-from sextic.toolchain.firmware import C_FLAGS
+from sextic.toolchain.firmware.library import C_FLAGS
 
 
 @functools.cache

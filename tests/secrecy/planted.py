@@ -4,7 +4,7 @@ from pathlib import Path
 
 from secrecy.operands import CONTEXT
 from secrecy.table import OPERATIONS, Operation
-from sextic.toolchain.firmware import Variant
+from sextic.toolchain.firmware.library import Variant
 
 
 def _on_scalar(s):

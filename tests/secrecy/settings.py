@@ -8,8 +8,8 @@ from secrecy.planted import PLANTED
 from secrecy.traced import TracedMachine
 from sextic.bench.footprint import BUILDS
 from sextic.library import Library
-from sextic.toolchain import new_clang
-from sextic.toolchain.firmware import STANDARD, Variant, m33_image
+from sextic.toolchain.bootstrap import new_clang
+from sextic.toolchain.firmware.library import STANDARD, Variant, m33_image
 
 CURVE = "bn254n"
 _EVERYTHING = ["SX_WITH_OTHER_PAIRINGS=1", "SX_WITH_HARDENING=1"]

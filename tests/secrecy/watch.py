@@ -7,7 +7,7 @@ from secrecy import operands
 from secrecy.calls import laid_out
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
-from sextic.toolchain.firmware import m33_image
+from sextic.toolchain.firmware.library import m33_image
 
 FEW = ("random", "opposites", "first zero", "second zero")
 

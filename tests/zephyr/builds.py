@@ -6,9 +6,10 @@ from functools import cache
 
 from elftools.elf.elffile import ELFFile
 
-from sextic.toolchain import ROOT, zephyr
+from sextic.toolchain import ROOT
 from sextic.toolchain.cache import locked
-from sextic.toolchain.firmware import FIRMWARE
+from sextic.toolchain.firmware import zephyr
+from sextic.toolchain.firmware.library import FIRMWARE
 from sextic.toolchain.paths import BUILD
 
 PROJECTS = FIRMWARE / "zephyr"

@@ -1,7 +1,7 @@
 import pytest
 
-from sextic.toolchain import renode
-from sextic.toolchain.setup import install_extra
+from sextic.toolchain.bootstrap import renode
+from sextic.toolchain.bootstrap.setup import install_extra
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,7 +1,7 @@
 """The boards that Zephyr's images run on in Renode."""
 
-from sextic.toolchain.harness import harness_library, pins_library
-from simulated import in_renode
+from sextic.toolchain.fpga.harness import harness_library, pins_library
+from support.simulated import in_renode
 
 
 def nrf9160(folder, images, wiring, *commands):

@@ -5,8 +5,8 @@ import re
 from py_ecc.bls import G2ProofOfPossession as Pop
 
 from sextic.toolchain import ROOT
-from simulated import PATIENCE
-from terminals import PROMPT
+from support.simulated import PATIENCE
+from support.terminals import PROMPT
 
 GROTH16 = [ROOT / "examples/groth16" / f"{n}.json" for n in ("verification_key", "public", "proof")]
 

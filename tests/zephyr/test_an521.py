@@ -4,7 +4,7 @@ import builds
 import machines
 from running_app import await_boot, unused_stack
 
-from simulated import PATIENCE
+from support.simulated import PATIENCE
 
 
 def test_it_computes_on_the_accelerator_and_sleeps_on_its_interrupt(tmp_path):

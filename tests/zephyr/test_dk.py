@@ -13,7 +13,7 @@ from running_app import GROTH16, await_boot, bls_verify, unused_stack
 from sextic.device.port import Port
 from sextic.protocols.bls import Bls
 from sextic.reference import CURVES
-from simulated import PATIENCE
+from support.simulated import PATIENCE
 
 FPGA = "spim3.fpga"
 FALLBACK = r"<wrn> sextic: in software: the link to the accelerator failed"

@@ -9,7 +9,8 @@ import pytest
 from intelhex import IntelHex
 from running_app import await_boot
 
-from sextic.toolchain import ROOT, feather
+from sextic.toolchain import ROOT
+from sextic.toolchain.firmware import feather
 
 SLOT, NON_SECURE, MODE_BUTTON = 0x10000, 0x50000, 12
 SLOW = "cpu PerformanceInMips 16"  # MCUboot spins between bytes, so this shortens the upload

@@ -8,7 +8,7 @@ import builds
 import pytest
 
 from sextic.toolchain import ROOT
-from terminals import running
+from support.terminals import running
 
 KEYS = ROOT / "tests" / "fixtures" / "identity"
 KEY = json.loads((KEYS / "blmq-key.json").read_text())

@@ -9,8 +9,8 @@ import pytest
 from sextic.boards import BOARDS
 from sextic.machine.image import Image
 from sextic.reference import CURVES
-from sextic.toolchain.tangnano import firmware_image
-from simulated import PATIENCE
+from sextic.toolchain.firmware.tangnano import firmware_image
+from support.simulated import PATIENCE
 
 PAINT = 0x5A
 

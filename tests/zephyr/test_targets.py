@@ -10,7 +10,7 @@ from intelhex import IntelHex
 
 from sextic.machine.image import Image
 from sextic.toolchain import ROOT
-from sextic.toolchain.targets import TARGETS, zephyr_settings
+from sextic.toolchain.firmware.targets import TARGETS, zephyr_settings
 
 NAMES = [name for name, target in TARGETS.items() if target.zephyr_board]
 PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("firmware.md", "samples.md"))

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from sextic.toolchain.paths import BUILD
-from simulated import PATIENCE
+from support.simulated import PATIENCE
 
 QEMU = "mps2/an521/cpu0"
 SCENARIOS = {

@@ -1,5 +1,5 @@
 // Each adder instruction gives the words of x + y + k p, as long addition would, for
-// any operands, modulus, length and stalls. tests/test_bounds.py shows that this is in [-p, p).
+// any operands, modulus, length and stalls. tests/arithmetic/test_bounds.py shows that this is in [-p, p).
 module adder
   import spec::*;
 #(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sextic.accel import isa, registers
 from sextic.toolchain import cached, environment, find, run
-from sextic.toolchain.rtl import SOURCES, verilog
+from sextic.toolchain.fpga.rtl import SOURCES, verilog
 
 HERE = Path(__file__).parent
 TIMEOUT_SECONDS = 1800

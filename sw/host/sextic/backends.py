@@ -13,7 +13,7 @@ from sextic.machine.pins import VerilatedPins
 from sextic.machine.qemu import QemuMachine
 from sextic.machine.spi import CPU_HZ, SpiMaster
 from sextic.machine.verilated import VerilatedAccelerator
-from sextic.toolchain.firmware import STANDARD, Variant, m33_image, native_library
+from sextic.toolchain.firmware.library import STANDARD, Variant, m33_image, native_library
 
 BACKENDS = ("native", "m33", "accel")
 LINKS = ("mmio", "spi")

@@ -18,7 +18,7 @@ from sextic.library.groups import SCRATCH_BYTES, Points
 from sextic.machine import Timed
 from sextic.reference import Curve
 from sextic.reference.curve import Point
-from sextic.toolchain.firmware import FIRMWARE, Variant
+from sextic.toolchain.firmware.library import FIRMWARE, Variant
 from sextic.toolchain.progress import progress
 
 SOURCES = FIRMWARE / "bench"

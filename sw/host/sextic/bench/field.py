@@ -9,7 +9,7 @@ from sextic.library import Library, Out
 from sextic.library.context import converted
 from sextic.machine import Timed
 from sextic.reference import Curve
-from sextic.toolchain.firmware import Variant
+from sextic.toolchain.firmware.library import Variant
 
 Verb = Literal["add", "mul", "invert", "invert_all", "sqrt"]
 Element = tuple[int, ...]  # (c0,) or (c0, c1, ...)

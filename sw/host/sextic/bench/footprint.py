@@ -9,7 +9,7 @@ from elftools.elf.elffile import ELFFile
 from sextic.errors import DeviceError
 from sextic.machine.model import ModelMachine
 from sextic.reference import Curve
-from sextic.toolchain.firmware import FIRMWARE, Variant, m33_image
+from sextic.toolchain.firmware.library import FIRMWARE, Variant, m33_image
 
 _SOFTWARE = ("SX_WITH_ACCELERATOR=0",)
 BUILDS = {

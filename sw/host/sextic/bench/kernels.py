@@ -12,7 +12,7 @@ from sextic.generate.bounds import words_for
 from sextic.machine import Machine
 from sextic.reference import CURVES
 from sextic.toolchain.cache import cached
-from sextic.toolchain.firmware import FIRMWARE, Architecture, Variant, linux_program
+from sextic.toolchain.firmware.library import FIRMWARE, Architecture, Variant, linux_program
 from sextic.toolchain.paths import BUILD, ROOT
 
 SOURCES = FIRMWARE / "bench" / "kernels"

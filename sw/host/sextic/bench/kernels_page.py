@@ -7,7 +7,7 @@ from contextlib import closing
 from sextic.bench import kernels, mca, pages
 from sextic.errors import exit_status_of
 from sextic.machine.user import UserMachine
-from sextic.toolchain.firmware import Architecture
+from sextic.toolchain.firmware.library import Architecture
 from sextic.toolchain.paths import ROOT
 
 PAGE = ROOT / "docs" / "cortex-a.md"

@@ -8,7 +8,7 @@ from sextic.bench.operations import OPERATIONS
 from sextic.errors import exit_status_of
 from sextic.library import AcceleratorFailed
 from sextic.reference import CURVES, Curve
-from sextic.toolchain.firmware import Variant
+from sextic.toolchain.firmware.library import Variant
 from sextic.toolchain.paths import ROOT
 
 PAGE = ROOT / "docs" / "kss.md"

@@ -8,7 +8,7 @@ from functools import cache
 from sextic.errors import ToolError
 from sextic.machine.user import Block
 from sextic.toolchain import find
-from sextic.toolchain.firmware import Architecture
+from sextic.toolchain.firmware.library import Architecture
 
 _TARGETS = {
     "armv7": ["-mtriple=thumbv7a", "-mattr=+neon"],

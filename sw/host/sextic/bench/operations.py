@@ -11,7 +11,7 @@ from sextic.errors import InputError
 from sextic.library import Format, Library, Pair
 from sextic.machine import Timed
 from sextic.reference import CURVES, HASHED_CURVES, Curve
-from sextic.toolchain.firmware import STANDARD, Variant
+from sextic.toolchain.firmware.library import STANDARD, Variant
 
 Call = Callable[[], Timed[object]]
 Prepare = Callable[[Library, Curve], Call]

@@ -12,7 +12,7 @@ from sextic.bench.operations import OPERATIONS
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
 from sextic.reference import Curve
-from sextic.toolchain.firmware import STANDARD, Variant, m33_image
+from sextic.toolchain.firmware.library import STANDARD, Variant, m33_image
 from sextic.toolchain.progress import progress
 
 # Khandaker 2019: products and squarings in Fp, and inversions, of an affine Miller loop.

@@ -18,8 +18,8 @@ from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.reference import Curve, Gt, Point
 from sextic.reference.sample import sample_points
+from sextic.toolchain.firmware.tangnano import firmware_image
 from sextic.toolchain.progress import progress
-from sextic.toolchain.tangnano import firmware_image
 
 
 @dataclass(frozen=True)

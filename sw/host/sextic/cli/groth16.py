@@ -18,8 +18,8 @@ from sextic.errors import InputError, naming
 from sextic.library import Library, Refused
 from sextic.protocols.groth16 import FORGEABLE, Key, Proof, Verifier
 from sextic.reference import Curve
-from sextic.toolchain import headers
-from sextic.toolchain.firmware import FIRMWARE
+from sextic.toolchain.firmware import headers
+from sextic.toolchain.firmware.library import FIRMWARE
 
 _BYTES_A_LINE = 16
 

@@ -20,7 +20,7 @@ from sextic.errors import InputError, SexticError
 from sextic.layout import columns
 from sextic.library import AcceleratorFailed, Library
 from sextic.reference import Curve, Gt, Point
-from sextic.toolchain.firmware import STANDARD
+from sextic.toolchain.firmware.library import STANDARD
 from sextic.toolchain.progress import progress
 
 _WIDTH = 100

@@ -11,7 +11,7 @@ from sextic.errors import InputError
 from sextic.library import Library
 from sextic.machine.model import CYCLE_LIMIT
 from sextic.reference import CURVES, Curve
-from sextic.toolchain.firmware import STANDARD, Variant
+from sextic.toolchain.firmware.library import STANDARD, Variant
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -12,7 +12,7 @@ from sextic.errors import InputError, naming
 from sextic.library import Library, Pair
 from sextic.machine import Timed
 from sextic.reference import Curve
-from sextic.toolchain.firmware import STANDARD, Variant
+from sextic.toolchain.firmware.library import STANDARD, Variant
 
 OTHER_PAIRINGS = Variant(defines=("SX_WITH_OTHER_PAIRINGS=1",))
 _FORM = '{"g1": [x, y], "g2": [x0, x1, y0, y1]}'

@@ -13,7 +13,7 @@ from sextic.layout import columns
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
 from sextic.machine.verilated import VerilatedAccelerator
-from sextic.toolchain.firmware import m33_image
+from sextic.toolchain.firmware.library import m33_image
 from sextic.toolchain.progress import progress
 
 _SHOWN = 20

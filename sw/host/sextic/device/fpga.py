@@ -15,7 +15,7 @@ from sextic.library.links import link_transport
 from sextic.machine import Timed
 from sextic.machine.native import NativeMachine
 from sextic.machine.pins import BAUD
-from sextic.toolchain.firmware import STANDARD, Variant, native_library
+from sextic.toolchain.firmware.library import STANDARD, Variant, native_library
 
 # Seconds for one reply. A USB adapter may sit on it for 16 ms.
 TIMEOUT = 0.25

@@ -11,7 +11,7 @@ from sextic.device.remote import Firmware, RemoteLibrary
 from sextic.device.rpc import Connection, NoAnswer
 from sextic.errors import DeviceError, InputError
 from sextic.library import AcceleratorFailed, Library
-from sextic.toolchain.firmware import STANDARD, Variant
+from sextic.toolchain.firmware.library import STANDARD, Variant
 
 FIRMWARE_BAUD = 115_200
 ENGINES = {"m33": "software", "accel": "accelerator"}  # by backend

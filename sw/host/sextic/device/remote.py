@@ -12,8 +12,8 @@ from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.context import Argument, Out
 from sextic.machine import Timed
-from sextic.toolchain import headers
-from sextic.toolchain.firmware import FIRMWARE
+from sextic.toolchain.firmware import headers
+from sextic.toolchain.firmware.library import FIRMWARE
 
 _ENCODED = ("scalar", "g1", "g2", "gt", "e1", "e2")
 # This only words the refusal. What keeps a secret here is that the firmware lacks the function.

@@ -14,7 +14,7 @@ from sextic.errors import DeviceError
 from sextic.machine import cycle_table
 from sextic.machine.image import Image
 from sextic.toolchain import cached, run
-from sextic.toolchain.firmware import C_FLAGS
+from sextic.toolchain.firmware.library import C_FLAGS
 
 _OVER_LIMIT = 1
 _MOST_CACHE_LINES = 256

@@ -8,7 +8,7 @@ from typing import Any
 from sextic.boards import DEFAULT_BOARD
 from sextic.errors import DeviceError
 from sextic.machine.waveform import Waveform, waveform_format
-from sextic.toolchain.harness import pins_library
+from sextic.toolchain.fpga.harness import pins_library
 
 FPGA_HZ = DEFAULT_BOARD.clock_hz
 SPI_HZ = 8_000_000

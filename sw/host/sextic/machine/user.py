@@ -11,7 +11,7 @@ from sextic.errors import DeviceError
 from sextic.machine.image import Image
 from sextic.machine.protocol import Timed
 from sextic.toolchain import find
-from sextic.toolchain.firmware import STANDARD, Architecture, Variant, linux_program
+from sextic.toolchain.firmware.library import STANDARD, Architecture, Variant, linux_program
 
 Block = tuple[str, ...]  # instructions that run one after another
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sextic.errors import DeviceError, InputError
 from sextic.machine.bus import Response
 from sextic.machine.waveform import Waveform, waveform_format
-from sextic.toolchain.harness import harness_library
+from sextic.toolchain.fpga.harness import harness_library
 
 
 class _Transfer(ctypes.Structure):

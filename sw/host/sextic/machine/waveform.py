@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from sextic.errors import InputError, ToolError
-from sextic.toolchain.harness import WAVEFORM_FORMATS
+from sextic.toolchain.fpga.harness import WAVEFORM_FORMATS
 
 _PIECE_BYTES = 1 << 20
 

@@ -1,0 +1,1 @@
+"""Installs the tools. It runs before .venv exists, so it uses only the standard library."""

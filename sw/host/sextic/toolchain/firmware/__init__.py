@@ -1,0 +1,1 @@
+"""Builds the C library and the images around it, and loads them."""

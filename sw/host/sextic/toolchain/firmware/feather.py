@@ -1,0 +1,42 @@
+"""The Feather's images, which its MCUboot starts. docs/firmware.md has the layout."""
+
+from pathlib import Path
+
+from sextic.errors import InputError
+from sextic.toolchain.firmware.zephyr import Workspace
+from sextic.toolchain.paths import ROOT
+
+_BOARD = "circuitdojo_feather/nrf9160"
+# Circuit Dojo's bootloader trusts this key of MCUboot's, which is public.
+_DEVELOPMENT_KEY = "root-ec-p256.pem"
+_UNSAFE = set('"$;\\')  # Kconfig or CMake would not take these as text
+
+
+def signing_key(workspace: Workspace, given: str) -> Path:
+    if not given:
+        return workspace.project("mcuboot") / _DEVELOPMENT_KEY
+    key = Path(given).expanduser()
+    if not key.is_file():
+        raise InputError(f"KEY names {given}, which is no file")
+    if _UNSAFE & set(str(key.resolve())):
+        raise InputError(f"KEY's path may hold none of {' '.join(sorted(_UNSAFE))}")
+    return key.resolve()
+
+
+def settings(key: Path, with_tfm: bool) -> list[str]:
+    """Those that link the application for the bootloader's slot, and sign it."""
+    if not with_tfm:
+        return ["-DCONFIG_BOOTLOADER_MCUBOOT=y", f'-DCONFIG_MCUBOOT_SIGNATURE_KEY_FILE="{key}"']
+    # Zephyr leaves TF-M out on this board, and the application cannot start without it.
+    tfm = ["-DCONFIG_BUILD_WITH_TFM=y", "-DCONFIG_TFM_MCUBOOT_IMAGE_NUMBER=1"]
+    return [*tfm, f'-DCONFIG_APP_SIGNING_KEY="{key}"']
+
+
+def build_bootloader(workspace: Workspace, folder: Path, key: Path) -> None:
+    """An MCUboot that takes images over USB as Circuit Dojo's does, for a chip that was erased."""
+    source = workspace.project("mcuboot") / "boot" / "zephyr"
+    board = ROOT / "boards" / "nrf9160-feather"
+    options = [f"-DEXTRA_DTC_OVERLAY_FILE={board / 'mcuboot.overlay'}"]
+    options += [f"-DEXTRA_CONF_FILE={board / 'mcuboot.conf'}"]
+    options += [f'-DCONFIG_BOOT_SIGNATURE_KEY_FILE="{key}"']
+    workspace.build(_BOARD, source, folder, options)

@@ -1,0 +1,134 @@
+"""Builds the C library for the host and for the Cortex-M33."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from sextic.toolchain.bootstrap import new_clang
+from sextic.toolchain.cache import cached
+from sextic.toolchain.firmware import headers
+from sextic.toolchain.paths import PREBUILT, ROOT
+from sextic.toolchain.steps import run
+from sextic.toolchain.tools import find, identity
+
+Board = Literal["nrf9160", "mps2-an505", "tangnano4k"]
+Compiler = Literal["gcc", "clang", "clang-23"]
+Architecture = Literal["armv7", "aarch64"]
+
+FIRMWARE = ROOT / "sw" / "firmware"
+# -g1 keeps the line tables, and compiles a fifth faster than -g.
+C_FLAGS = ["-std=c11", "-O2", "-g1", "-Wall", "-Wextra", "-Werror"]
+_LINKER_FLAGS = ("-Wl,", "-T", "-L", "-shared")
+_PORT = FIRMWARE / "ports" / "cortex-m33"
+_M33_FLAGS = ["-mcpu=cortex-m33", "-mthumb", "-mfloat-abi=soft"]
+_M33_FLAGS += ["-ffunction-sections", "-fdata-sections"]
+_CORTEX_A = {
+    "armv7": ["arm-linux-gnueabihf-gcc", "-mcpu=cortex-a9", "-mfpu=neon", "-mthumb"],
+    "aarch64": ["aarch64-linux-gnu-gcc"],
+}
+
+
+@dataclass(frozen=True)
+class Variant:
+    """How a build differs from the one that users get."""
+
+    defines: Sequence[str] = ()  # such as "SX_PORTABLE=1"
+    sources: Sequence[Path] = ()  # compiled beside the library's own
+    exports: Sequence[str] = ()  # kept in an image though no public header declares them
+    only: Sequence[str] = ()  # if given, the part of the public API that an image keeps
+    flags: Sequence[str] = ()  # last on the command line, so "-O0" wins
+    root: Path = FIRMWARE  # holds include/ and src/
+    compiler: Compiler = "gcc"  # of the library; GCC does the rest, and links
+
+
+STANDARD = Variant()
+
+
+def native_library(variant: Variant = STANDARD) -> Path:
+    """A shared library for this machine, with every curve."""
+    if variant == STANDARD and PREBUILT.exists():
+        return PREBUILT
+    flags = ["-shared", "-fPIC", "-fno-semantic-interposition", "-Wl,-Bsymbolic,-z,defs"]
+    return _build("native", "libsextic.so", "gcc", flags, (".c",), [], variant)
+
+
+def m33_image(curve: str | None, variant: Variant = STANDARD, board: Board = "nrf9160") -> Path:
+    """An ELF with that one curve, or with all of them for None, and the whole public API."""
+    kept = [*(variant.only or headers.public_symbols(variant.root / "include")), *variant.exports]
+    port = [_PORT / "startup.c"]
+    if "sx_transport_spi" in kept:
+        kept.append("port_spi_transfer")
+        port.append(_PORT / "model_spi.c")
+    flags = [*_M33_FLAGS, *([f"-DSX_WITH_{curve.upper()}=1"] if curve else [])]
+    flags += ["-nostartfiles", "--specs=nano.specs", f"-L{_PORT}", f"-T{board}.ld"]
+    flags += ["-Wl,--gc-sections", *(f"-Wl,--undefined={name}" for name in kept)]
+    name = f"{board}-{curve or 'all'}"
+    return _build(name, "sextic.elf", "arm-none-eabi-gcc", flags, (".c", ".S"), port, variant)
+
+
+def _for_clang(gcc: str, flags: list[str]) -> list[str]:
+    """The flags with which Clang compiles for that GCC's ABI, headers and linker."""
+    flags = [flag for flag in flags if not flag.startswith(("--specs", "-nostartfiles"))]
+    flags.append("-fdebug-default-version=4")  # valgrind 3.19 cannot read Clang's version 5
+    if gcc == "gcc":
+        return flags
+    newlib = find(gcc).resolve().parents[1] / "lib" / "arm-none-eabi"
+    if not newlib.is_dir():  # Arm's own releases have no lib/ above it
+        newlib = newlib.parents[1] / newlib.name
+    flags += ["--target=arm-none-eabi", "-fshort-enums", f"-isystem{newlib / 'include'}"]
+    return [*flags, f"--ld-path={find('arm-none-eabi-ld')}"]
+
+
+def linux_program(architecture: Architecture, variant: Variant) -> Path:
+    """A static program for a Cortex-A, whose main() is among the variant's sources."""
+    compiler, *flags = _CORTEX_A[architecture]
+    flags += ["-static", "-fno-pie"]
+    return _build(architecture, "sextic", compiler, flags, (".c", ".S"), [], variant)
+
+
+def _build(
+    name: str,
+    output: str,
+    compiler: str,
+    flags: list[str],
+    suffixes: Sequence[str],
+    port: list[Path],
+    variant: Variant,
+) -> Path:
+    include, src = variant.root / "include", variant.root / "src"
+    flags = [*C_FLAGS, *flags, *(f"-D{define}" for define in variant.defines), *variant.flags]
+    tree = [folder for folder in (include, src) if folder.is_dir()]
+    abi = headers.abi_source(include)
+    tool = {"gcc": compiler, "clang": "clang", "clang-23": str(new_clang.PROGRAM)}[variant.compiler]
+
+    def gcc(verb: str, folder: Path, arguments: Sequence[str | Path], tool: str = compiler) -> None:
+        command = [tool, f"-I{include}", f"-I{src}", *arguments]
+        run(f"{verb} the firmware ({name})", command, log=folder / "build.log")
+
+    def library() -> list[Path]:
+        """One object, which images that differ only in what they link then share."""
+        # Sorted, as the link order decides the cache misses and so the cycle figures.
+        files = sorted(file for file in src.rglob("*") if file.suffix in suffixes)
+        partial = [flag for flag in flags if not flag.startswith(_LINKER_FLAGS)]
+        partial += ["-r", "-nostdlib", "-Wl,--unique"]
+        if tool != compiler:
+            partial = _for_clang(compiler, partial)
+        elif "-flto" in flags:  # GCC optimises at the last link, where it knows the whole program
+            return files
+
+        def build(folder: Path) -> None:
+            gcc("Building", folder, [*partial, *files, "-o", folder / "sextic.o"], tool)
+
+        recipe = [identity(tool), *partial]
+        return [cached("firmware/library", tree, recipe, build) / "sextic.o"] if files else []
+
+    def link(folder: Path) -> None:
+        (folder / "abi.c").write_text(abi)
+        files = [*port, *library(), *variant.sources, folder / "abi.c"]
+        gcc("Linking", folder, [*flags, *files, "-o", folder / output])
+
+    beside = sorted({header for file in variant.sources for header in file.parent.glob("*.h")})
+    inputs = [*tree, _PORT, *variant.sources, *beside]
+    recipe = [*map(identity, dict.fromkeys([compiler, tool])), abi, *flags]
+    return cached(f"firmware/{name}", inputs, recipe, link) / output

@@ -1,0 +1,59 @@
+"""Builds the firmware of the Tang Nano 4K's own Cortex-M3."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sextic.errors import InputError
+from sextic.reference import CURVES, Curve
+from sextic.reference.sample import sample_points
+from sextic.toolchain.cache import cached
+from sextic.toolchain.firmware.library import FIRMWARE, Variant, m33_image
+from sextic.toolchain.steps import run
+
+_PORT = FIRMWARE / "ports" / "tangnano4k"
+_FIELD_BYTES = 32  # the most that the small profile takes
+OPTIONS = Variant(
+    defines=["PORT_APPLICATION", "SX_SMALL=1", "SX_WITH_ROUTINES=0", "SX_WITH_COMPRESSION=0"],
+    flags=["-mcpu=cortex-m3", "-Os", f"-I{_PORT}"],
+)
+
+
+def firmware_image(curve: Curve = CURVES["bn254n"]) -> Path:
+    """The ELF, which pairs `sample_points` and holds the reference model's answer."""
+    if curve.field_bytes != _FIELD_BYTES:
+        fitting = [name for name, other in CURVES.items() if other.field_bytes == _FIELD_BYTES]
+        raise InputError(f"tangnano4k is too small for {curve.name}. It takes {', '.join(fitting)}")
+    text = _known_answer(curve)
+
+    def write(folder: Path) -> None:
+        (folder / "known_answer.c").write_text(text)
+
+    folder = cached("firmware/known-answer", [], [text], write)
+    sources = [_PORT / "main.c", folder / "known_answer.c"]
+    return m33_image(curve.name, replace(OPTIONS, sources=sources, only=["main"]), "tangnano4k")
+
+
+def write_flash(elf: Path, binary: Path) -> None:
+    """The bytes of the flash from address 0, as openFPGALoader takes them."""
+    command: list[str | Path] = ["arm-none-eabi-objcopy", "-O", "binary", elf, binary]
+    run("Writing the firmware", command, log=elf.with_name("build.log"))
+
+
+def _known_answer(curve: Curve) -> str:
+    def array(values: Sequence[int] | None) -> str:
+        raw = b"".join(value.to_bytes(_FIELD_BYTES, "big") for value in values or ())
+        return f"{{{', '.join(map(str, raw))}}}"
+
+    p, q = sample_points(curve)
+    members = [
+        f'"{curve.name}"',
+        f"&sx_{curve.name}",
+        array(p),
+        array(q),
+        array(curve.pairing(p, q)),
+    ]
+    return (
+        '#include "known_answer.h"\n'
+        f"const struct known_answer known_answer = {{{', '.join(members)}}};\n"
+    )

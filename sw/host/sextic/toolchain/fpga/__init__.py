@@ -1,0 +1,1 @@
+"""From the Scala sources to Verilog, simulators and bitstreams."""

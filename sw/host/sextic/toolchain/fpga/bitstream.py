@@ -1,0 +1,135 @@
+"""From a board's top level to its bitstream, with Yosys, nextpnr and the family's packer."""
+
+import json
+import shutil
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from sextic.boards import Board
+from sextic.errors import ToolError
+from sextic.toolchain.bootstrap.setup import install_extra
+from sextic.toolchain.cache import cached
+from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
+from sextic.toolchain.fpga.families import FAMILIES
+from sextic.toolchain.fpga.floorplan import apply_floorplan
+from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
+from sextic.toolchain.paths import BUILD, ROOT
+from sextic.toolchain.steps import run
+
+FIRMWARE_NAME = "firmware.bin"
+
+_CORE_CLOCK = "clk"
+
+Report = dict[str, Any]
+
+
+def pin_file(board: Board) -> Path:
+    return ROOT / "constraints" / f"{board.name}.{FAMILIES[board.family].pin_suffix}"
+
+
+def netlist(board: Board) -> Path:
+    """The folder of the board's synthesis, with top.json."""
+    family = FAMILIES[board.family]
+    commands = []
+    if board.lut_diagonals:
+        # A product that alumacc has taken is no longer offered to the DSPs.
+        commands += [f"hierarchy -top {board.top}", "proc", "opt_clean", "wreduce"]
+        for diagonal in board.lut_diagonals:
+            commands += [f"alumacc SexticTile/w:{diagonal} %ci*:-$mul %ci1 t:$mul %i"]
+    commands += [*family.synthesis(board.top), "check -assert"]
+    return synthesise(board.name, verilog(board.profile, board.top), commands, family.files)
+
+
+def bitstream(board: Board, seed: int = 1) -> tuple[Path, Report]:
+    """Fills build/BOARD. A design that misses timing leaves its report there, but no bitstream."""
+    output = BUILD / board.name
+    image = output / FAMILIES[board.family].image
+    shutil.rmtree(output, ignore_errors=True)
+    firmware = firmware_image() if board.has_processor else None
+    synthesis = netlist(board)
+    routed = _route(board, synthesis / "top.json", seed)
+    figures = json.loads((routed / "nextpnr.json").read_text())
+    report = {**_report(board, figures), "seed": seed, "tools": _versions(board, synthesis)}
+
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "report.json").write_text(json.dumps(report, indent=2) + "\n")
+    for log in (synthesis / "yosys.log", routed / "nextpnr.log"):
+        shutil.copy(log, output)
+    for name, clock in figures["fmax"].items():
+        if clock["achieved"] < clock["constraint"]:
+            raise ToolError(
+                f"{board.name} misses timing: {_net(name)} reaches {clock['achieved']:.2f} MHz of "
+                f"{clock['constraint']:.2f}. The critical path is in {output / 'nextpnr.log'}. "
+                f"If it is close, try SEED={seed + 1}."
+            )
+    if firmware:
+        shutil.copy(firmware, output / "firmware.elf")
+        write_flash(firmware, output / FIRMWARE_NAME)
+    shutil.copy(routed / image.name, image)
+    return image, report
+
+
+def _route(board: Board, design: Path, seed: int) -> Path:
+    family = FAMILIES[board.family]
+    install_extra(board.family, family.nextpnr)
+    pins, modules = pin_file(board), json.loads(design.read_text())
+    if board.has_floorplan:
+        apply_floorplan(modules["modules"][board.top])
+    text = json.dumps(modules)
+    nextpnr = [family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
+    nextpnr += [*family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
+    # Timing is judged from the report, so that a miss still gives its figures.
+    routing = [*nextpnr, *family.routing, "--timing-allow-fail"]
+
+    def build(folder: Path) -> None:
+        (folder / design.name).write_text(text)
+        shutil.copy(pins, folder)
+        log = folder / "nextpnr.log"
+        run(f"Packing {board.name}'s cells", [*nextpnr, "--pack-only"], log=log, cwd=folder)
+        _check_fit(board, json.loads((folder / "nextpnr.json").read_text()))
+        run(f"Placing and routing {board.name}", routing, log=log, cwd=folder)
+        run("Packing the bitstream", family.pack, log=log, cwd=folder)
+
+    recipe = [metadata.version(family.nextpnr), *routing, *family.pack, text]
+    return cached(f"route-{board.name}", [pins], recipe, build)
+
+
+def _check_fit(board: Board, figures: Report) -> None:
+    """nextpnr's static placer never ends on a design that is too large."""
+    for cell in FAMILIES[board.family].resources.values():  # others may be nextpnr's placeholders
+        count = figures["utilization"][cell]
+        if count["used"] > count["available"]:
+            raise ToolError(
+                f"{board.top} does not fit {board.name}: it needs {count['used']} of {cell}, "
+                f"and the part has {count['available']}."
+            )
+
+
+def _report(board: Board, figures: Report) -> Report:
+    # On an ECP5, nextpnr derives this constraint from the PLL's dividers.
+    clock = {_net(name): value for name, value in figures["fmax"].items()}.get(_CORE_CLOCK)
+    if not clock or abs(clock["constraint"] - board.clock_mhz) > 0.05:
+        raise ToolError(f"{board.top} has no clock {_CORE_CLOCK} of {board.clock_mhz} MHz.")
+    cells = FAMILIES[board.family].resources
+    use = {key: figures["utilization"][cell] for key, cell in cells.items()}
+    return {
+        "board": board.name,
+        "profile": board.profile,
+        "clock_mhz": board.clock_mhz,
+        "fmax_mhz": round(clock["achieved"], 2),
+        **{key: count["used"] for key, count in use.items()},
+        "available": {key: count["available"] for key, count in use.items()},
+    }
+
+
+def _versions(board: Board, synthesis: Path) -> dict[str, str]:
+    packages = FAMILIES[board.family].packages
+    versions = {name: metadata.version(package) for name, package in packages.items()}
+    return {"yosys": yosys_version(synthesis), **versions}
+
+
+def _net(name: str) -> str:
+    """A clock's name in the Verilog, without what nextpnr adds for buffers."""
+    return name.removeprefix("$glbnet$").split("$")[0]

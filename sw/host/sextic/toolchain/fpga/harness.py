@@ -1,0 +1,64 @@
+"""Builds the Verilated accelerator that the CPU model drives."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sextic.toolchain.cache import cached
+from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.paths import ROOT
+from sextic.toolchain.steps import run
+from sextic.toolchain.tools import find, identity
+
+WAVEFORM_FORMATS = ("fst", "vcd")
+_SIM = ROOT / "hw" / "sim"
+_OUTPUT = "harness.so"
+
+
+def harness_library(profile: str, waveform: str | None) -> Path:
+    """The RTL and its harness as a shared library. Tracing is slower, so it is a separate build."""
+    return _library("harness", verilog(profile), "SexticApb3", profile, waveform)
+
+
+def pins_library(profile: str = "large", waveform: str | None = None) -> Path:
+    """The same for the top with SPI and UART pins, and hw/sim/pins.cpp."""
+    return _library("pins", verilog(profile, "SexticLinks"), "SexticLinks", profile, waveform)
+
+
+def _library(name: str, design: Path, top: str, profile: str, waveform: str | None) -> Path:
+    sources = [_SIM / "watched.vlt", design, _SIM / f"{name}.cpp"]
+    flags = ["--cc", "--exe", "--build", "-O3", "--top-module", top, "--prefix", "Vtop"]
+    flags += ["-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared"]
+    flags += ["-MAKEFLAGS", "OPT_FAST=-O2"]
+    if waveform:
+        flags += [f"--trace-{waveform}"]
+
+    files = [*sources, *sorted(_SIM.glob("*.h"))]
+
+    def build(folder: Path) -> None:
+        verilate([*flags, *(file.name for file in sources)], files, folder)
+
+    recipe = [identity("verilator"), *flags]
+    return cached(f"{name}-{profile}", files, recipe, build) / _OUTPUT
+
+
+def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> None:
+    """Builds from copies of the files in a temporary folder, and leaves the library in `folder`.
+
+    Verilator's launcher and makefiles take no path with a space, its own included.
+    """
+    step, log = "Compiling the accelerator with Verilator", folder / "build.log"
+    with TemporaryDirectory(prefix="sextic-") as name:
+        place = Path(name)
+        for file in files:
+            shutil.copyfile(file, place / file.name)
+        program, root = place / "verilator_bin", place / "root"
+        program.symlink_to(find("verilator").resolve().with_name(program.name))
+        env = {"VERILATOR_BIN": str(program)}
+        asked = run(step, ["verilator", "--getenv", "VERILATOR_ROOT"], log=log, env=env)
+        root.symlink_to(asked.splitlines()[-1])
+        env["VERILATOR_ROOT"] = str(root)
+        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", _OUTPUT]
+        run(step, command, log=log, cwd=place, env=env)
+        shutil.copy(place / _OUTPUT, folder)

@@ -1,0 +1,98 @@
+"""`make coverage`: the lines of Verilog that the benches run, and the bits that they toggle."""
+
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from sextic.errors import ToolError, exit_status_of
+from sextic.toolchain.paths import BUILD, ROOT
+from sextic.toolchain.quality.coverage import FLOOR
+from sextic.toolchain.steps import run
+
+OUTPUT = BUILD / "coverage-rtl"
+REPORT = OUTPUT / "report.txt"
+
+
+@dataclass
+class Module:
+    """Whether each line ran, each arm of a branch was taken, and each bit rose and fell."""
+
+    source: str = ""
+    lines: dict[int, bool] = field(default_factory=dict)
+    branches: list[bool] = field(default_factory=list)
+    toggles: list[bool] = field(default_factory=list)
+
+
+def read(files: Iterable[Path]) -> dict[str, Module]:
+    """Adds up Verilator's counts. A module counts in the first Verilog file that has it."""
+    counts = Counter[str]()
+    for file in files:
+        for point, count in re.findall(r"^C '(.*)' (\d+)$", file.read_text(), re.MULTILINE):
+            counts[re.sub("\1h\2[^\1]*", "", point)] += int(count)  # whichever the instance
+    modules: dict[str, Module] = defaultdict(Module)
+    for point, count in counts.items():
+        keys = dict(pair.split("\2") for pair in point.split("\1")[1:])
+        kind, name = keys["page"].split("/")
+        module = modules[name]
+        module.source = module.source or keys["f"]
+        if module.source != keys["f"]:
+            continue
+        if kind == "v_toggle":
+            module.toggles.append(count > 0)
+            continue
+        if kind == "v_branch":
+            module.branches.append(count > 0)
+        for span in re.findall(r"[\d-]+", keys.get("S", "")):  # an unwritten `else` has no line
+            first, _, last = span.partition("-")
+            for line in range(int(first), int(last or first) + 1):
+                module.lines[line] = module.lines.get(line, False) or count > 0
+    return dict(modules)
+
+
+def enough(modules: dict[str, Module]) -> bool:
+    lines = [hit for module in modules.values() for hit in module.lines.values()]
+    return 100 * sum(lines) / len(lines) >= FLOOR
+
+
+def report(modules: dict[str, Module]) -> str:
+    """A table, and then the lines that did not run."""
+    rows = {
+        name: [[*m.lines.values()], m.branches, m.toggles] for name, m in sorted(modules.items())
+    }
+    rows["all"] = [[*chain(*column)] for column in zip(*rows.values(), strict=True)]
+    text = [f"{'':24}{'lines':>24}{'branches':>24}{'toggles':>24}"]
+    text += [f"{name:24}{''.join(map(_share, row))}" for name, row in rows.items()]
+    for name, module in sorted(modules.items()):
+        if missed := [str(line) for line, hit in sorted(module.lines.items()) if not hit]:
+            text.append(
+                f"{name} misses {Path(module.source).relative_to(ROOT)}: {' '.join(missed)}"
+            )
+    return "\n".join(text) + "\n"
+
+
+def _share(hits: list[bool]) -> str:
+    percent = f"{100 * sum(hits) / len(hits):7.1f}%" if hits else ""
+    return f"{sum(hits):7} of {len(hits):5}{percent:8}"
+
+
+def main() -> int:
+    test = "hw/sim/test_rtl_coverage.py::test_the_benches_run_enough_lines"
+    REPORT.unlink(missing_ok=True)
+    try:
+        command: list[str | Path] = [Path(sys.executable), "-m", "pytest", "-q", test]
+        run("Running the benches", command, log=OUTPUT / "benches.log", cwd=ROOT)
+    except ToolError as error:
+        print(error, file=sys.stderr)
+        return 1 if REPORT.exists() else error.exit_status
+    finally:
+        if REPORT.exists():
+            print(REPORT.read_text(), end="")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of(main))

@@ -1,0 +1,222 @@
+"""`make boards`, `make bitstream` and `make program`, and each board's profile."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from unittest.mock import Mock
+
+import pytest
+
+from sextic import backends
+from sextic.boards import BOARDS
+from sextic.errors import ToolError
+from sextic.toolchain import ROOT
+from sextic.toolchain.fpga import bitstream
+from sextic.toolchain.fpga import commands as fpga
+from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.synthesis import cells
+
+ORANGECRAB = BOARDS["orangecrab-25f"]
+TANG_NANO = BOARDS["tangnano4k"]
+ECP5 = {name: board for name, board in BOARDS.items() if board.family == "ecp5"}
+every_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
+
+
+@pytest.fixture
+def routed(tmp_path, monkeypatch):
+    """Stands in for the tools. A test may change the figures that nextpnr reports."""
+    used = {"TRELLIS_COMB": 11, "TRELLIS_FF": 12, "MULT18X18D": 13, "DP16KD": 14}
+    used |= {"LUT4": 21, "DFF": 22, "MULT36X36": 2, "BSRAM": 9}
+    figures = {
+        "fmax": {
+            "$glbnet$spi_sck$TRELLIS_IO_IN": {"achieved": 200.0, "constraint": 8.0},
+            "$glbnet$clk": {"achieved": 61.234, "constraint": 60.0024},
+        },
+        "utilization": {cell: {"used": count, "available": 99} for cell, count in used.items()},
+    }
+
+    def route(*_):
+        (tmp_path / "nextpnr.json").write_text(json.dumps(figures))
+        return tmp_path
+
+    for name in ("yosys.log", "nextpnr.log", "sextic.bit", "sextic.fs"):
+        (tmp_path / name).write_text(name)
+    monkeypatch.setattr(bitstream, "BUILD", tmp_path)
+    monkeypatch.setattr(bitstream, "netlist", lambda _: tmp_path)
+    monkeypatch.setattr(bitstream, "_route", route)
+    monkeypatch.setattr(bitstream, "_versions", lambda *_: {})
+    return figures
+
+
+@pytest.fixture
+def loader(tmp_path, monkeypatch):
+    """The only program on PATH is a mock openFPGALoader. Returns the file of its arguments."""
+    program, calls = tmp_path / "bin" / "openFPGALoader", tmp_path / "calls"
+    program.parent.mkdir()
+    program.write_text(f'#!/bin/sh\necho "$@" >> {calls}\nexit ${{STATUS:-0}}\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", os.fspath(program.parent))
+    return calls
+
+
+def test_the_list(capsys):
+    assert fpga.main(["boards"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(BOARDS)
+
+
+@every_board
+def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
+    top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
+    pins = bitstream.pin_file(board).read_text()
+    sites = dict(re.findall(r'LOCATE COMP "(\w+)" SITE "(\w+)"', pins))
+    assert set(sites) == set(re.findall(r"(?:input|output|inout) +wire +(\w+)", top))
+    assert set(sites) == set(re.findall(r'IOBUF PORT "(\w+)" IO_TYPE', pins))
+    assert len(set(sites.values())) == len(sites)
+
+    divider = {name: int(value) for name, value in re.findall(r"\.(\w+)_DIV +\((\d+)", top)}
+    oscillator = int(re.search(r'FREQUENCY PORT "oscillator" (\d+) MHZ', pins)[1])
+    vco = oscillator / divider["CLKI"] * divider["CLKFB"] * divider["CLKOP"]
+    assert 400 <= vco <= 800 and vco / divider["CLKOS"] == board.clock_mhz
+
+    assert len(wired(board)) >= 5 and wired(board).items() <= sites.items()
+
+
+def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock():
+    top = re.search(rf"module {TANG_NANO.top} (.*?)endmodule", _text(TANG_NANO), re.DOTALL)[1]
+    pins = bitstream.pin_file(TANG_NANO).read_text()
+    sites = dict(re.findall(r'IO_LOC "(\w+)" (\d+);', pins))
+    assert set(sites) == set(re.findall(r"(?:input|output) +wire +(\w+)", top))
+    assert set(sites) == set(re.findall(r'IO_PORT "(\w+)" IO_TYPE', pins))
+    assert len(set(sites.values())) == len(sites)
+    assert wired(TANG_NANO) and wired(TANG_NANO).items() <= sites.items()
+
+    pll = {name: int(value) for name, value in re.findall(r'\.(\w+) +\("?(\d+)"? *\)', top)}
+    clock = pll["FCLKIN"] * (pll["FBDIV_SEL"] + 1) / (pll["IDIV_SEL"] + 1)
+    assert pll["FCLKIN"] == clock == TANG_NANO.clock_mhz and 600 <= clock * pll["ODIV_SEL"] <= 1200
+
+
+def wired(board):
+    page = (ROOT / "boards" / board.name / "README.md").read_text()
+    return dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", page, re.MULTILINE))
+
+
+def _text(board):
+    return verilog(board.profile, board.top).read_text()
+
+
+def test_the_report(routed, tmp_path, capsys):
+    assert fpga.main(["bitstream", "--board", "ulx3s-85f", "--seed", "7"]) == 0
+    report = json.loads((tmp_path / "ulx3s-85f" / "report.json").read_text())
+    expected = {"clock_mhz": 60, "fmax_mhz": 61.23, "lut": 11, "ff": 12, "dsp": 13, "bram": 14}
+    assert report.items() >= {**expected, "seed": 7}.items()
+    assert "61.23 MHz" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("clock", "change", "message"),
+    [
+        ("$glbnet$clk", {"achieved": 59.9}, "misses timing: clk reaches 59.90 MHz"),
+        ("$glbnet$spi_sck$TRELLIS_IO_IN", {"achieved": 7}, "misses timing: spi_sck"),
+        ("$glbnet$clk", {"constraint": 12}, "no clock clk of 60 MHz"),
+    ],
+)
+def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock, change, message):
+    image = tmp_path / "ulx3s-85f" / "sextic.bit"
+    assert fpga.main(["bitstream", "--board", "ulx3s-85f"]) == 0 and image.exists()
+    routed["fmax"][clock].update(change)
+    assert fpga.main(["program", "--board", "ulx3s-85f"]) == 3
+    assert message in capsys.readouterr().err
+    assert not image.exists() and not loader.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "flash", "expected"),
+    [
+        ("ulx3s-85f", "", "--board ulx3s --write-sram"),
+        ("ulx3s-85f", "no", "--board ulx3s --write-sram"),
+        ("ulx3s-85f", "yes", "--board ulx3s --write-flash"),
+        ("orangecrab-25f", "yes", "--board orangeCrab --write-flash"),
+    ],
+)
+def test_programming(routed, loader, tmp_path, name, flash, expected):
+    routed["fmax"]["$glbnet$clk"]["constraint"] = BOARDS[name].clock_mhz
+    assert fpga.main(["program", "--board", name, "--flash", flash]) == 0
+    assert loader.read_text() == f"{expected} {tmp_path / name / 'sextic.bit'}\n"
+
+
+def test_programming_the_tang_nano_writes_its_firmware_too(routed, loader, tmp_path, monkeypatch):
+    routed["fmax"] = {"clk": {"achieved": 99.0, "constraint": 27}}
+    monkeypatch.setattr(bitstream, "firmware_image", lambda: tmp_path / "yosys.log")
+    monkeypatch.setattr(bitstream, "write_flash", lambda _, binary: binary.touch())
+    assert fpga.main(["program", "--board", TANG_NANO.name, "--flash", "yes"]) == 0
+    firmware, image = (tmp_path / TANG_NANO.name / name for name in ("firmware.bin", "sextic.fs"))
+    assert loader.read_text() == f"--board tangnano4k --write-flash --mcufw={firmware} {image}\n"
+    assert firmware.exists() and image.exists()
+
+
+def test_a_failed_load_is_reported(routed, loader, monkeypatch, capsys):
+    monkeypatch.setenv("STATUS", "1")
+    assert fpga.main(["program", "--board", "ulx3s-85f"]) == 3
+    assert "openFPGALoader failed with status 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("bitstream", "BOARD=NAME. Choose from ulx3s-85f, orangecrab-25f"),
+        ("program --board ulx3s", "there is no board ulx3s"),
+        ("bitstream --board ulx3s-85f --seed x", "SEED must be"),
+        ("program --board ulx3s-85f --flash 1", "FLASH must be yes or no"),
+        ("program --board orangecrab-25f", "can only write its flash"),
+        ("program --board tangnano4k", "runs from its flash. Say FLASH=yes"),
+    ],
+)
+def test_bad_input(routed, loader, capsys, arguments, message):
+    assert fpga.main(arguments.split()) == 2
+    assert message in capsys.readouterr().err
+    assert not loader.exists()
+
+
+def test_a_pairing_on_the_medium_profile(sextic_json, monkeypatch):
+    simulator = Mock(wraps=backends.VerilatedAccelerator)
+    monkeypatch.setattr(backends, "VerilatedAccelerator", simulator)
+    report = sextic_json("compare", "--board", ORANGECRAB.name, "--link", "mmio")
+    assert report["agree"] and report["accel"]["clock_hz"] == 48_000_000
+    assert report["accel"]["cycles"] <= 600_000
+    simulator.assert_called_once_with("medium", None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("curve", ["bn254n", "alt_bn128", "bls12_381"])
+def test_the_medium_profile_on_both_links(sextic_json, curve):
+    assert sextic_json("compare", "--board", ORANGECRAB.name, "--curve", curve)["agree"]
+
+
+@pytest.mark.slow
+def test_the_medium_profile_fits_an_lfe5u_25f():
+    used = cells(bitstream.netlist(ORANGECRAB))
+    assert used["MULT18X18D"] == 28 and used["DP16KD"] <= 56
+    assert used["LUT4"] + 2 * used["CCU2C"] + 6 * used["TRELLIS_DPR16X4"] <= 24_288
+
+
+@pytest.mark.slow
+def test_a_design_that_does_not_fit():
+    with pytest.raises(ToolError, match="needs 32 of MULT18X18D, and the part has 28"):
+        bitstream.bitstream(replace(ORANGECRAB, lut_diagonals=()))
+
+
+@pytest.mark.slow
+@every_board
+def test_place_and_route(board):
+    image, report = bitstream.bitstream(board)
+    assert report["fmax_mhz"] >= board.clock_mhz
+    assert b"LFE5U-" + board.name[-3:].upper().encode() in image.read_bytes()[:100]
+
+
+@pytest.mark.slow
+def test_place_and_route_of_the_tang_nano():
+    image, report = bitstream.bitstream(TANG_NANO)
+    assert report["fmax_mhz"] >= report["clock_mhz"] == 27
+    assert f"{0x0100981B:032b}" in image.read_text()[:2000]  # the GW1NSR-4C's IDCODE
+    assert 0 < image.with_name("firmware.bin").stat().st_size <= 32 * 1024

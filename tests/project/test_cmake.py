@@ -1,0 +1,102 @@
+"""An outside program, built against the C library with CMake alone, and then run."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from sextic.generate.bounds import words_for
+from sextic.reference import CURVES
+from sextic.toolchain import ROOT
+from sextic.toolchain.firmware.library import FIRMWARE
+
+OUTSIDE = Path(__file__).with_name("outside")
+CORTEX_M = f"-DCMAKE_TOOLCHAIN_FILE={FIRMWARE / 'cmake' / 'cortex-m.cmake'}"
+LEAN = ["-DSEXTIC_CURVES=bn254n", "-DSEXTIC_WITH_ACCELERATOR=OFF", "-DSEXTIC_WITH_HASH=OFF"]
+AS_LEAN = "-DEXPECTED=WORDS=8;ACCELERATOR=0"
+QEMU = ["qemu-system-arm", "-M", "mps2-an505", "-nodefaults", "-display", "none", "-semihosting"]
+
+
+def tool(*command):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def build(source, folder, *settings, target="all"):
+    tool("cmake", "-S", source, "-B", folder, *settings)
+    tool("cmake", "--build", folder, "--target", target)
+    return folder
+
+
+def by_subdirectory(folder, platform, options, expected):
+    return build(OUTSIDE, folder, f"-DFIRMWARE={FIRMWARE}", *platform, *options, expected)
+
+
+def by_package(folder, platform, options, expected):
+    """The caller is told no option, and the package has moved since it was installed."""
+    prefix = f"-DCMAKE_INSTALL_PREFIX={folder / 'installed'}"
+    build(FIRMWARE, folder / "library", prefix, *platform, *options, target="install")
+    moved = (folder / "installed").rename(folder / "moved")
+    return build(OUTSIDE, folder / "caller", f"-DCMAKE_PREFIX_PATH={moved}", *platform, expected)
+
+
+def test_as_a_subdirectory_on_the_host(tmp_path):
+    tool(by_subdirectory(tmp_path, [], LEAN, AS_LEAN) / "program")
+
+
+def test_as_a_package_on_the_host_and_then_without_cmake(tmp_path):
+    """The installed headers hold the options, also one that was given as a flag."""
+    options = [*LEAN, "-DCMAKE_C_FLAGS=-DSX_WITH_HARDENING=0"]
+    tool(by_package(tmp_path, [], options, AS_LEAN) / "program")
+    moved, program = tmp_path / "moved", tmp_path / "by_hand"
+    by_hand = ["gcc", "-DWORDS=8", "-DACCELERATOR=0", f"-I{moved / 'include'}", OUTSIDE / "main.c"]
+    by_hand += [*moved.rglob("libsextic.a"), "-o", program]
+    tool(*by_hand)
+    tool(program)
+    with pytest.raises(AssertionError, match="was_not_built_with_SX_WITH_HARDENING_1"):
+        tool(*by_hand, "-DSX_WITH_HARDENING=1")
+
+
+@pytest.mark.parametrize(
+    ("way", "options", "memory"),
+    [(by_subdirectory, [], "10"), (by_package, ["-DSEXTIC_KERNELS_IN_FLASH=OFF"], "38")],
+    ids=["subdirectory-flash", "package-ram"],
+)
+def test_on_a_cortex_m(tmp_path, way, options, memory):
+    """The linker script would take .ramfunc to RAM, so kernels in flash mean that there is none."""
+    program = way(tmp_path, [CORTEX_M], [*LEAN, *options], AS_LEAN) / "program"
+    kernels = re.findall(r"^(\w\w)\w+ \w sx_fp\w+_8$", tool("arm-none-eabi-nm", program), re.M)
+    assert set(kernels) == {memory}
+    tool(*QEMU, "-kernel", program)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cpu", [None, "cortex-m33", "cortex-m3"])
+def test_with_every_default(tmp_path, cpu):
+    words = max(words_for(curve.p) for curve in CURVES.values())
+    platform = [CORTEX_M, f"-DSEXTIC_CPU=-mcpu={cpu}"] if cpu else []
+    program = by_package(tmp_path, platform, [], f"-DEXPECTED=WORDS={words};ACCELERATOR=1")
+    tool(*([*QEMU, "-kernel"] if cpu else []), program / "program")
+
+
+def test_options_that_stay_private_would_be_seen(tmp_path):
+    for name in ("cmake", "include", "src"):
+        (tmp_path / name).symlink_to(FIRMWARE / name)
+    text = (FIRMWARE / "CMakeLists.txt").read_text()
+    (tmp_path / "CMakeLists.txt").write_text(text.replace("PUBLIC ${defin", "PRIVATE ${defin"))
+    settings = [f"-DFIRMWARE={tmp_path}", "-GUnix Makefiles", *LEAN, AS_LEAN]
+    with pytest.raises(AssertionError, match="did not reach its caller"):
+        build(OUTSIDE, tmp_path / "build", *settings, target="main.o")
+
+
+def test_an_unknown_curve_is_refused_with_the_list(tmp_path):
+    with pytest.raises(AssertionError, match="no curve bn254") as failure:
+        build(FIRMWARE, tmp_path, "-DSEXTIC_CURVES=bls12_381 bn254")
+    assert all(name in str(failure.value) for name in CURVES)
+
+
+def test_the_versions_agree():
+    version = re.search(r'^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
+    assert f"project(sextic VERSION {version} " in (FIRMWARE / "CMakeLists.txt").read_text()

@@ -1,0 +1,201 @@
+"""Includes, calls and imports point down the layers of docs/architecture.md."""
+
+import ast
+import re
+import shutil
+import subprocess
+from fnmatch import fnmatch
+
+import pytest
+
+from sextic.toolchain.firmware.library import FIRMWARE
+from sextic.toolchain.paths import PACKAGE
+
+# A file below sw/firmware belongs to the first layer that matches it.
+C_LAYERS = {
+    "protocols": ["src/protocols/*"],
+    "api": ["src/api/*"],
+    "hash": ["src/hash/*"],
+    "software operations": ["src/soft/operations.c"],
+    "accelerated operations": ["src/accel/operations.c"],
+    "operations": ["src/operations/*"],
+    "formulas": ["src/formulas/*"],
+    "registers": ["src/accel/registers.h"],
+    "soft": ["src/soft/*", "src/generated/*"],
+    "accel": ["src/accel/*"],
+    "link": ["src/link/*"],
+    "helpers": ["src/abi.c", "src/burn*", "src/wipe.c", "src/declassify.h", "src/try.h"],
+    "stack": ["src/math/stack.*"],
+    "base": ["src/math/*", "src/curve.h", "src/engine.h", "src/jobs.h", "src/maps.h"],
+    "public": ["include/*"],
+    "application": ["app/*"],
+    "ports": ["ports/*", "zephyr/*"],
+    "benchmarks": ["bench/*"],
+}
+# What each may include, besides itself, the public headers and the measuring of the stack.
+C_BELOW = {
+    "benchmarks": ["api", "operations", "formulas", "soft", "accel", "base"],
+    "ports": ["application"],
+    "protocols": ["hash", "helpers"],
+    "api": ["hash", "accel", "helpers", "base"],
+    "hash": ["helpers"],
+    "software operations": ["operations", "soft"],
+    "accelerated operations": ["operations", "accel"],
+    "operations": ["formulas", "helpers", "base"],
+    "formulas": ["base"],
+    "soft": ["base"],
+    "accel": ["registers", "base"],
+    "link": ["registers", "base"],
+    "helpers": ["base"],
+    "stack": ["base"],
+}
+# What each may call besides, through the public headers, jobs.h or engine.h.
+C_CALLS = {
+    "protocols": ["api"],
+    "api": ["software operations", "accelerated operations"],
+    "software operations": ["base"],
+    "accelerated operations": ["base"],
+}
+CALLERS_OF_PROTOCOLS = ["protocols", "public", "application", "ports"]
+
+# From the bottom up. A part of the package imports only those of earlier rows.
+PYTHON_LAYERS = [
+    ["__init__", "errors", "layout", "reference", "accel"],
+    ["boards"],
+    ["toolchain"],
+    ["machine", "generate"],
+    ["library"],
+    ["protocols", "device", "backends"],
+    ["bench"],
+    ["cli"],
+    ["__main__"],
+]
+HEIGHTS = {part: height for height, row in enumerate(PYTHON_LAYERS) for part in row}
+
+
+def c_layer(name):
+    found = [layer for layer, files in C_LAYERS.items() if any(fnmatch(name, f) for f in files)]
+    assert found, f"give {name} a layer in C_LAYERS"
+    return found[0]
+
+
+def c_includes(root):
+    """Pairs of files, as the compiler finds them. A header that the tree lacks is the system's."""
+    for file in sorted(root.rglob("*.[chS]")):
+        for name in re.findall(r'^\s*#\s*include\s*["<](.*?)[">]', file.read_text(), re.M):
+            folders = [file.parent, root / "include", root / "src", root / "app"]
+            if found := [
+                (folder / name).resolve() for folder in folders if (folder / name).exists()
+            ]:
+                yield file.relative_to(root).as_posix(), found[0].relative_to(root).as_posix()
+
+
+def upward_includes(root):
+    protocols = {f"include/sextic/{entry.stem}.h" for entry in root.glob("src/protocols/*")}
+
+    def allowed(file, header):
+        layer = c_layer(file)
+        if header in protocols:
+            return layer in CALLERS_OF_PROTOCOLS
+        return c_layer(header) in [layer, "public", "stack", *C_BELOW.get(layer, [])]
+
+    return {pair for pair in c_includes(root) if not allowed(*pair)}
+
+
+def symbols(root, file, folder):
+    """The functions that a file defines, and the names that it leaves to the linker."""
+    curves = ["-DSX_WITH_BLS12_381=1", "-DSX_WITH_KSS16_339=1"]
+    options = ["-DSX_PORTABLE=1", "-DSX_WITH_OTHER_PAIRINGS=1", *curves]
+    includes = [f"-I{root / name}" for name in ("include", "src")]
+    subprocess.run(["gcc", *options, *includes, "-c", file, "-o", folder / "one.o"], check=True)
+    listing = subprocess.check_output(["nm", folder / "one.o"], text=True)
+    return [re.findall(rf" {kind} (\w+)$", listing, re.M) for kind in "TU"]
+
+
+def upward_calls(root, folder):
+    """A public header may declare functions of several layers, so includes do not show these."""
+    files = {
+        f.relative_to(root).as_posix(): symbols(root, f, folder) for f in root.glob("src/**/*.c")
+    }
+    homes = {name: c_layer(file) for file, (defined, _) in files.items() for name in defined}
+
+    def allowed(layer, name):
+        below = [*C_BELOW.get(layer, []), *C_CALLS.get(layer, [])]
+        return homes.get(name, layer) in [layer, "stack", *below]
+
+    return {
+        (file, name)
+        for file, (_, wanted) in files.items()
+        for name in wanted
+        if not allowed(c_layer(file), name)
+    }
+
+
+def python_imports(file, package):
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            module = [*base, *(node.module.split(".") if node.module else [])]
+            yield from ([*module, alias.name] for alias in node.names)
+
+
+def upward_imports(root):
+    found = set()
+    for file in root.rglob("*.py"):
+        path = file.relative_to(root)
+        own = path.with_suffix("").parts[0]
+        assert own in HEIGHTS, f"give {own} a row in PYTHON_LAYERS"
+        for top, part, *_ in (
+            n for n in python_imports(file, ["sextic", *path.parts[:-1]]) if n[1:]
+        ):
+            if top == "sextic" and part != own and HEIGHTS[part] >= HEIGHTS[own]:
+                found.add((path.as_posix(), part))
+    return found
+
+
+def test_includes_point_down():
+    assert not upward_includes(FIRMWARE)
+
+
+def test_calls_point_down_but_for_a_planted_one(tmp_path):
+    line = "void planted(void) { sx_curve_find(0); }"
+    root = planted(FIRMWARE, tmp_path, "src/hash/expand.c", line)
+    assert upward_calls(root, tmp_path) == {("src/hash/expand.c", "sx_curve_find")}
+
+
+def test_imports_point_down():
+    assert not upward_imports(PACKAGE)
+
+
+def planted(original, tmp_path, file, line):
+    copy = shutil.copytree(original, tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc"))
+    (copy / file).write_text(f"{(copy / file).read_text()}\n{line}\n")
+    return copy.resolve()
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "header"),
+    [
+        ("src/math/words.c", '#include "api/run.h"', "src/api/run.h"),
+        ("src/formulas/tower.h", '#include "../soft/field.h"', "src/soft/field.h"),
+        ("src/api/decode.c", "#include <sextic/bls.h>", "include/sextic/bls.h"),
+        ("src/protocols/bf.c", '#include "curve.h"', "src/curve.h"),
+        ("app/rpc.c", '#include "link/crc.h"', "src/link/crc.h"),
+    ],
+)
+def test_a_planted_include_is_caught(tmp_path, file, line, header):
+    assert (file, header) in upward_includes(planted(FIRMWARE, tmp_path, file, line))
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "part"),
+    [
+        ("library/groups.py", "def late():\n    from sextic import cli", "cli"),
+        ("machine/native.py", "from ..library.context import Out", "library"),
+        ("errors.py", "import sextic.toolchain.paths", "toolchain"),
+    ],
+)
+def test_a_planted_import_is_caught(tmp_path, file, line, part):
+    assert (file, part) in upward_imports(planted(PACKAGE, tmp_path, file, line))
