@@ -6,6 +6,7 @@
 #include "fuzz.h"
 #include "known_cases.h"
 #include "stack.h"
+#include "subjects.h"
 
 static struct app app;
 enum { WORKSPACE = 8 * sizeof(sx_gt) + sizeof(sx_g2_table) };

@@ -10,6 +10,8 @@
 #define APP_MAX_DATA   ((SX_NEED_KSS ? 8 : 4) * SX_MAX_GT_WORDS) /* bytes in the longest encoding */
 #define APP_MAX_VALUES 257 /* on the host's stack: 128 pairs, and which of them divide */
 
+#define APP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
 struct app_platform {
     const char *name;
     void (*write)(const char *text);

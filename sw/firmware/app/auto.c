@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "known_cases.h"
+#include "subjects.h"
 #include "text.h"
 
 enum { SHOWN_BYTES = 16 };

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "subjects.h"
 #include "text.h"
 
 enum operation { G1_MUL, G2_MUL, MILLER_LOOP, FINAL_EXPONENT, PAIRING, PRODUCT, GT_MUL, GT_POW };

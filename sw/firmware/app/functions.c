@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "adapters.h"
-#include "commands.h"
 
 #define CTX      call->ctx
 #define OUT      call->out

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "subjects.h"
 #include "text.h"
 
 bool app_info(struct app *app, size_t count, char **words)

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "subjects.h"
 #include "text.h"
 
 static sx_link_fault test_wires(const struct app_platform *platform)

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "subjects.h"
 #include "text.h"
 
 static bool read_scalar(const char *text, uint8_t bytes[4])

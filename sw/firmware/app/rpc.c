@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "functions.h"
 #include "stack.h"
+#include "subjects.h"
 #include "text.h"
 
 #define PROTOCOL 3

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "subjects.h"
 #include "text.h"
 
 /* Returns NULL, or what went wrong. */

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "known_cases.h"
+#include "subjects.h"
 #include "text.h"
 
 /* An accelerator that cannot be opened is no failure, since the library does without it. */

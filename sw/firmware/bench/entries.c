@@ -9,7 +9,7 @@ sx_status bench_multiply(sx_context *ctx, void *out, const struct bench_plan *pl
     const sx_group group = (sx_group)plan->group;
     const size_t size = group == SX_G1 ? sizeof(sx_g1) : sizeof(sx_g2);
     TRY(sx_admit(ctx, out, bases, size, count));
-    uint32_t result[SX_G2 * SX_MAX_WORDS];
+    uint32_t result[SX_MAX_G2_WORDS];
     bool fits = true;
     const struct bench_job job = {
         {group, {sx_words(bases), size, count}, k, *scratch, result}, *plan, &fits};

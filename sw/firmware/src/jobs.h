@@ -15,14 +15,18 @@ void sx_soft_run(sx_context *ctx, sx_operation *operation, const void *job);
 
 #define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name
 
-/* Each value is how many coordinates in Fp an element has on a curve of embedding degree 12. */
-typedef enum { SX_G1 = 2, SX_G2 = 4, SX_GT = 12 } sx_group;
+typedef enum { SX_G1, SX_G2, SX_GT } sx_group;
 
-static inline size_t sx_coordinates(const struct sx_curve *curve, sx_group group)
+/* Over Fp, of the field that the group is built on: Fp itself for G1, and Fq for G2 and GT. */
+static inline size_t sx_field_degree(const sx_curve *curve, sx_group group)
 {
-    if (!sx_is_kss(curve) || group == SX_G1)
-        return group;
-    return sx_degree(curve) * (group == SX_G2 ? 2 : sx_twist_degree(curve));
+    return group == SX_G1 ? 1 : sx_degree(curve);
+}
+
+/* How many an element has in Fp. */
+static inline size_t sx_coordinates(const sx_curve *curve, sx_group group)
+{
+    return sx_field_degree(curve, group) * (group == SX_GT ? sx_twist_degree(curve) : 2);
 }
 
 static inline size_t sx_group_words(const sx_curve *curve, sx_group group)

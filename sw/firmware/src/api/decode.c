@@ -30,7 +30,7 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
 {
     const sx_curve *curve = ctx->curve_;
     const struct sx_layout layout = sx_layout_of(curve, group, format);
-    const size_t count = sx_group_words(curve, group), degree = sx_coordinates(curve, group) / 2;
+    const size_t count = sx_group_words(curve, group), degree = sx_field_degree(curve, group);
     uint32_t point[SX_MAX_G2_WORDS], *y = point + count / 2;
     sx_words_zero(point, count);
     TRY(sx_read_coordinates(ctx, &layout, point, bytes, size));
@@ -76,17 +76,29 @@ static sx_status decode_point(sx_context *ctx, void *out, sx_group group, bool w
                     read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy));
 }
 
-#define DECODE(type, group, whole_curve)                                                           \
-    sx_status type##_decode(sx_context *ctx, type *out, sx_format format, const uint8_t *bytes,    \
-                            size_t size, sx_secrecy secrecy)                                       \
-    {                                                                                              \
-        return decode_point(ctx, out, group, whole_curve, format, bytes, size, secrecy);           \
-    }
+sx_status sx_g1_decode(sx_context *ctx, sx_g1 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return decode_point(ctx, out, SX_G1, false, format, bytes, size, secrecy);
+}
 
-DECODE(sx_g1, SX_G1, false)
-DECODE(sx_g2, SX_G2, false)
-DECODE(sx_e1, SX_G1, true)
-DECODE(sx_e2, SX_G2, true)
+sx_status sx_g2_decode(sx_context *ctx, sx_g2 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return decode_point(ctx, out, SX_G2, false, format, bytes, size, secrecy);
+}
+
+sx_status sx_e1_decode(sx_context *ctx, sx_e1 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return decode_point(ctx, out, SX_G1, true, format, bytes, size, secrecy);
+}
+
+sx_status sx_e2_decode(sx_context *ctx, sx_e2 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return decode_point(ctx, out, SX_G2, true, format, bytes, size, secrecy);
+}
 
 SX_NOINLINE static sx_status read_gt(sx_context *ctx, sx_gt *out, sx_format format,
                                      const uint8_t *bytes, size_t size, sx_secrecy secrecy)

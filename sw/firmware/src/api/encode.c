@@ -35,7 +35,7 @@ SX_NOINLINE static sx_status encode_point(const sx_context *ctx, sx_group group,
     const sx_mask infinite = sx_is_identity(curve, group, x);
     const uint32_t finite =
         layout.finite |
-        (layout.larger_y & sx_is_larger_root(curve, y, sx_coordinates(curve, group) / 2, mark));
+        (layout.larger_y & sx_is_larger_root(curve, y, sx_field_degree(curve, group), mark));
     for (size_t i = 0; SX_LAYOUT_GAPS(&layout) && i < size; i++)
         bytes[i] = 0;
     write_coordinates(curve, &layout, bytes, x, mark);
@@ -49,17 +49,29 @@ static sx_status write_point(const sx_context *ctx, sx_group group, uint8_t *byt
     return SX_WIPED_BESIDE(ctx, encode_point(ctx, group, bytes, size, format, in, mark));
 }
 
-#define ENCODE(type, group)                                                                        \
-    sx_status type##_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,  \
-                            const type *in)                                                        \
-    {                                                                                              \
-        return write_point(ctx, group, bytes, size, format, in);                                   \
-    }
+sx_status sx_g1_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
+                       const sx_g1 *in)
+{
+    return write_point(ctx, SX_G1, bytes, size, format, in);
+}
 
-ENCODE(sx_g1, SX_G1)
-ENCODE(sx_g2, SX_G2)
-ENCODE(sx_e1, SX_G1)
-ENCODE(sx_e2, SX_G2)
+sx_status sx_g2_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
+                       const sx_g2 *in)
+{
+    return write_point(ctx, SX_G2, bytes, size, format, in);
+}
+
+sx_status sx_e1_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
+                       const sx_e1 *in)
+{
+    return write_point(ctx, SX_G1, bytes, size, format, in);
+}
+
+sx_status sx_e2_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
+                       const sx_e2 *in)
+{
+    return write_point(ctx, SX_G2, bytes, size, format, in);
+}
 
 static sx_status compress_gt(sx_context *ctx, uint8_t *bytes, const struct sx_layout *layout,
                              const sx_gt *in, sx_secrecy secrecy)

@@ -61,63 +61,142 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
                       secrecy);
 }
 
-#define ANY_GROUP(type, group, negate, add)                                                        \
-    sx_status type##_identity(const sx_context *ctx, type *out)                                    \
-    {                                                                                              \
-        return identity(ctx, out, group);                                                          \
-    }                                                                                              \
-    bool type##_is_identity(const type *a)                                                         \
-    {                                                                                              \
-        return is_identity(a, group);                                                              \
-    }                                                                                              \
-    bool type##_equal(const type *a, const type *b)                                                \
-    {                                                                                              \
-        return equal(a, b, group);                                                                 \
-    }                                                                                              \
-    sx_status type##_##negate(const sx_context *ctx, type *out, const type *a)                     \
-    {                                                                                              \
-        return SX_WIPED_BESIDE(ctx, inverse(ctx, out, a, group, mark));                            \
-    }                                                                                              \
-    sx_status type##_##add(sx_context *ctx, type *out, const type *a, const type *b,               \
-                           sx_secrecy secrecy)                                                     \
-    {                                                                                              \
-        return sx_combine(ctx, out, group, a, b, secrecy);                                         \
-    }
+static sx_status clear_cofactor(sx_context *ctx, void *out, sx_group group, const void *a,
+                                sx_secrecy secrecy)
+{
+    TRY(sx_needs_k12(ctx));
+    return sx_transform(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);
+}
 
-#define POINTS(type, whole, group)                                                                 \
-    sx_status type##_generator(const sx_context *ctx, type *out)                                   \
-    {                                                                                              \
-        return generator(ctx, out, group);                                                         \
-    }                                                                                              \
-    sx_status type##_sum(sx_context *ctx, type *out, const type *points, size_t count,             \
-                         sx_secrecy secrecy)                                                       \
-    {                                                                                              \
-        return sum(ctx, out, group, points, sizeof *points, count, secrecy);                       \
-    }                                                                                              \
-    sx_status whole##_add(sx_context *ctx, whole *out, const whole *a, const whole *b,             \
-                          sx_secrecy secrecy)                                                      \
-    {                                                                                              \
-        return sx_combine(ctx, out, group, a, b, secrecy);                                         \
-    }                                                                                              \
-    sx_status whole##_clear_cofactor(sx_context *ctx, type *out, const whole *a,                   \
-                                     sx_secrecy secrecy)                                           \
-    {                                                                                              \
-        TRY(sx_needs_k12(ctx));                                                                    \
-        return sx_map(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);                    \
-    }
+/* ---- G1 and E1 ---- */
 
-ANY_GROUP(sx_g1, SX_G1, negate, add)
-ANY_GROUP(sx_g2, SX_G2, negate, add)
-ANY_GROUP(sx_gt, SX_GT, invert, mul)
-POINTS(sx_g1, sx_e1, SX_G1)
-POINTS(sx_g2, sx_e2, SX_G2)
+sx_status sx_g1_identity(const sx_context *ctx, sx_g1 *out)
+{
+    return identity(ctx, out, SX_G1);
+}
+
+bool sx_g1_is_identity(const sx_g1 *a)
+{
+    return is_identity(a, SX_G1);
+}
+
+bool sx_g1_equal(const sx_g1 *a, const sx_g1 *b)
+{
+    return equal(a, b, SX_G1);
+}
+
+sx_status sx_g1_negate(const sx_context *ctx, sx_g1 *out, const sx_g1 *a)
+{
+    return SX_WIPED_BESIDE(ctx, inverse(ctx, out, a, SX_G1, mark));
+}
+
+sx_status sx_g1_add(sx_context *ctx, sx_g1 *out, const sx_g1 *a, const sx_g1 *b, sx_secrecy secrecy)
+{
+    return sx_combine(ctx, out, SX_G1, a, b, secrecy);
+}
+
+sx_status sx_g1_generator(const sx_context *ctx, sx_g1 *out)
+{
+    return generator(ctx, out, SX_G1);
+}
+
+sx_status sx_g1_sum(sx_context *ctx, sx_g1 *out, const sx_g1 *points, size_t count,
+                    sx_secrecy secrecy)
+{
+    return sum(ctx, out, SX_G1, points, sizeof *points, count, secrecy);
+}
+
+sx_status sx_e1_add(sx_context *ctx, sx_e1 *out, const sx_e1 *a, const sx_e1 *b, sx_secrecy secrecy)
+{
+    return sx_combine(ctx, out, SX_G1, a, b, secrecy);
+}
+
+sx_status sx_e1_clear_cofactor(sx_context *ctx, sx_g1 *out, const sx_e1 *a, sx_secrecy secrecy)
+{
+    return clear_cofactor(ctx, out, SX_G1, a, secrecy);
+}
+
+/* ---- G2 and E2 ---- */
+
+sx_status sx_g2_identity(const sx_context *ctx, sx_g2 *out)
+{
+    return identity(ctx, out, SX_G2);
+}
+
+bool sx_g2_is_identity(const sx_g2 *a)
+{
+    return is_identity(a, SX_G2);
+}
+
+bool sx_g2_equal(const sx_g2 *a, const sx_g2 *b)
+{
+    return equal(a, b, SX_G2);
+}
+
+sx_status sx_g2_negate(const sx_context *ctx, sx_g2 *out, const sx_g2 *a)
+{
+    return SX_WIPED_BESIDE(ctx, inverse(ctx, out, a, SX_G2, mark));
+}
+
+sx_status sx_g2_add(sx_context *ctx, sx_g2 *out, const sx_g2 *a, const sx_g2 *b, sx_secrecy secrecy)
+{
+    return sx_combine(ctx, out, SX_G2, a, b, secrecy);
+}
+
+sx_status sx_g2_generator(const sx_context *ctx, sx_g2 *out)
+{
+    return generator(ctx, out, SX_G2);
+}
+
+sx_status sx_g2_sum(sx_context *ctx, sx_g2 *out, const sx_g2 *points, size_t count,
+                    sx_secrecy secrecy)
+{
+    return sum(ctx, out, SX_G2, points, sizeof *points, count, secrecy);
+}
+
+sx_status sx_e2_add(sx_context *ctx, sx_e2 *out, const sx_e2 *a, const sx_e2 *b, sx_secrecy secrecy)
+{
+    return sx_combine(ctx, out, SX_G2, a, b, secrecy);
+}
+
+sx_status sx_e2_clear_cofactor(sx_context *ctx, sx_g2 *out, const sx_e2 *a, sx_secrecy secrecy)
+{
+    return clear_cofactor(ctx, out, SX_G2, a, secrecy);
+}
+
+/* ---- GT ---- */
+
+sx_status sx_gt_identity(const sx_context *ctx, sx_gt *out)
+{
+    return identity(ctx, out, SX_GT);
+}
+
+bool sx_gt_is_identity(const sx_gt *a)
+{
+    return is_identity(a, SX_GT);
+}
+
+bool sx_gt_equal(const sx_gt *a, const sx_gt *b)
+{
+    return equal(a, b, SX_GT);
+}
+
+sx_status sx_gt_invert(const sx_context *ctx, sx_gt *out, const sx_gt *a)
+{
+    return SX_WIPED_BESIDE(ctx, inverse(ctx, out, a, SX_GT, mark));
+}
+
+sx_status sx_gt_mul(sx_context *ctx, sx_gt *out, const sx_gt *a, const sx_gt *b, sx_secrecy secrecy)
+{
+    return sx_combine(ctx, out, SX_GT, a, b, secrecy);
+}
 
 sx_status sx_gt_square(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
+    return sx_transform(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
 }
 
 sx_status sx_gt_frobenius(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
+    return sx_transform(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
 }

@@ -8,7 +8,7 @@ static struct sx_layout flagged(const sx_curve *curve, sx_group group, bool comp
     const size_t width = (curve->p.bits + 2u + 7) / 8;
     const size_t count = sx_coordinates(curve, group);
     struct sx_layout layout = {compressed ? count / 2 : count, 0, width,
-                               .swap = group == SX_G2 ? sx_degree(curve) - 1 : 0};
+                               .swap = sx_field_degree(curve, group) - 1};
     const bool three = 8 * width - curve->p.bits >= 3;
     layout.flags = three ? 0xE0 : 0xC0;
     if (compressed) {
@@ -23,23 +23,26 @@ static struct sx_layout flagged(const sx_curve *curve, sx_group group, bool comp
 
 SX_INLINE struct sx_layout measure(const sx_curve *curve, sx_group group, sx_format format)
 {
-    const size_t width = sx_curve_field_bytes(curve);
-    const bool point = group != SX_GT;
+    const struct sx_layout none = {0};
     if (!curve)
-        return (struct sx_layout){0};
-    const size_t count = sx_coordinates(curve, group);
+        return none;
+    const bool compressed = SX_WITH_COMPRESSION && format == SX_FORMAT_COMPRESSED;
+    struct sx_layout layout = {sx_coordinates(curve, group) >> compressed,
+                               .width = sx_curve_field_bytes(curve)};
     if (format == SX_FORMAT_RAW ||
         (format == SX_FORMAT_UNTWISTED && group == SX_G2 && sx_is_kss(curve)))
-        return (struct sx_layout){count, .width = width};
-    if (SX_WITH_COMPRESSION && format == SX_FORMAT_COMPRESSED)
-        return point ? flagged(curve, group, true) : (struct sx_layout){count / 2, .width = width};
-    if (format == SX_FORMAT_UNCOMPRESSED && point)
-        return flagged(curve, group, false);
-    if (format == SX_FORMAT_EIP197 && point && curve->ethereum == SX_EIP197)
-        return (struct sx_layout){group, .width = width, .swap = group == SX_G2};
-    if (format == SX_FORMAT_EIP2537 && point && curve->ethereum == SX_EIP2537)
-        return (struct sx_layout){group, .padding = 16, .width = width};
-    return (struct sx_layout){0};
+        return layout;
+    if (group == SX_GT)
+        return compressed ? layout : none;
+    if (compressed || format == SX_FORMAT_UNCOMPRESSED)
+        return flagged(curve, group, compressed);
+    if (format == SX_FORMAT_EIP197 && curve->ethereum == SX_EIP197)
+        layout.swap = group == SX_G2;
+    else if (format == SX_FORMAT_EIP2537 && curve->ethereum == SX_EIP2537)
+        layout.padding = 16;
+    else
+        return none;
+    return layout;
 }
 
 #if SX_NEED_KSS
@@ -82,13 +85,23 @@ sx_mask sx_is_larger_root(const sx_curve *curve, const uint32_t *y, size_t degre
     return sx_words_less(minus, y, degree * curve->p.words);
 }
 
-#define SIZE(type, group)                                                                          \
-    size_t type##_size(const sx_curve *curve, sx_format format)                                    \
-    {                                                                                              \
-        const struct sx_layout layout = sx_layout_of(curve, group, format);                        \
-        return sx_layout_size(&layout);                                                            \
-    }
+static size_t size_of(const sx_curve *curve, sx_group group, sx_format format)
+{
+    const struct sx_layout layout = sx_layout_of(curve, group, format);
+    return sx_layout_size(&layout);
+}
 
-SIZE(sx_g1, SX_G1)
-SIZE(sx_g2, SX_G2)
-SIZE(sx_gt, SX_GT)
+size_t sx_g1_size(const sx_curve *curve, sx_format format)
+{
+    return size_of(curve, SX_G1, format);
+}
+
+size_t sx_g2_size(const sx_curve *curve, sx_format format)
+{
+    return size_of(curve, SX_G2, format);
+}
+
+size_t sx_gt_size(const sx_curve *curve, sx_format format)
+{
+    return size_of(curve, SX_GT, format);
+}

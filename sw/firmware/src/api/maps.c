@@ -54,12 +54,13 @@ SX_NOINLINE static sx_status hash(sx_context *ctx, void *out, sx_group group, si
 {
     sx_reach(&ctx->reached_);
     const struct sx_modulus *p = &ctx->curve_->p;
-    const size_t size = (p->bits + SECURITY_BITS + 7u) / 8, coordinates = count * group / 2;
+    const size_t degree = sx_field_degree(ctx->curve_, group), coordinates = count * degree;
+    const size_t size = (p->bits + SECURITY_BITS + 7u) / 8;
     uint8_t bytes[MAX_COORDINATES * (4 * SX_MAX_WORDS + SECURITY_BITS / 8)];
     uint32_t u[2 * MAX_COORDINATES * SX_MAX_WORDS];
     TRY(sx_hash_to_bytes(bytes, coordinates * size, message, tag, tag_size));
-    for (size_t i = 0, degree = group / 2; i < coordinates; i++) {
-        uint32_t *low = u + (i / degree * group + i % degree) * p->words;
+    for (size_t i = 0; i < coordinates; i++) {
+        uint32_t *low = u + (i / degree * 2 * degree + i % degree) * p->words;
         cut(p, low, low + degree * p->words, bytes + i * size, size);
     }
     return map(ctx, out, group, u, count, secrecy);
@@ -73,7 +74,7 @@ SX_NOINLINE static sx_status map_bytes(sx_context *ctx, void *out, sx_group grou
         return SX_ERR_FORMAT;
     struct sx_layout layout = sx_layout_of(ctx->curve_, group, format);
     layout.count /= 2; /* an element lies as a point's x does */
-    uint32_t u[SX_G2 * SX_MAX_WORDS] = {0};
+    uint32_t u[MAX_COORDINATES * SX_MAX_WORDS] = {0};
     TRY(sx_read_coordinates(ctx, &layout, u, bytes, size));
     TRY(sx_check_range(ctx, u, layout.count));
     return map(ctx, out, group, u, 1, secrecy);
@@ -90,30 +91,64 @@ static sx_status hash_and_wipe(sx_context *ctx, void *out, sx_group group, size_
     return SX_WIPED(ctx, secrecy, hash(ctx, out, group, count, message, tag, tag_size, secrecy));
 }
 
-#define MAPS(name, group)                                                                          \
-    sx_status sx_hash_to_##name(sx_context *ctx, sx_##name *out, sx_hash *message,                 \
-                                const void *tag, size_t tag_size, sx_secrecy secrecy)              \
-    {                                                                                              \
-        return hash_and_wipe(ctx, out, group, 2, message, tag, tag_size, secrecy);                 \
-    }                                                                                              \
-    sx_status sx_hash_to_##name##_nonuniform(sx_context *ctx, sx_##name *out, sx_hash *message,    \
-                                             const void *tag, size_t tag_size, sx_secrecy secrecy) \
-    {                                                                                              \
-        return hash_and_wipe(ctx, out, group, 1, message, tag, tag_size, secrecy);                 \
-    }                                                                                              \
-    sx_status sx_map_to_##name(sx_context *ctx, sx_##name *out, sx_format format,                  \
-                               const uint8_t *bytes, size_t size, sx_secrecy secrecy)              \
-    {                                                                                              \
-        if (!sx_usable(ctx) || !out || !bytes)                                                     \
-            return SX_ERR_ARGUMENT;                                                                \
-        return SX_WIPED(ctx, secrecy, map_bytes(ctx, out, group, format, bytes, size, secrecy));   \
-    }                                                                                              \
-    const char *sx_hash_##name##_suite(const sx_curve *curve)                                      \
-    {                                                                                              \
-        return curve && !sx_is_kss(curve) ? sx_curve_map_of(curve, group / 2)->suite : NULL;       \
-    }
+static sx_status map_and_wipe(sx_context *ctx, void *out, sx_group group, sx_format format,
+                              const uint8_t *bytes, size_t size, sx_secrecy secrecy)
+{
+    if (!sx_usable(ctx) || !out || !bytes)
+        return SX_ERR_ARGUMENT;
+    return SX_WIPED(ctx, secrecy, map_bytes(ctx, out, group, format, bytes, size, secrecy));
+}
 
-MAPS(g1, SX_G1)
-MAPS(g2, SX_G2)
+static const char *suite(const sx_curve *curve, sx_group group)
+{
+    return curve && !sx_is_kss(curve) ? sx_curve_map_of(curve, sx_field_degree(curve, group))->suite
+                                      : NULL;
+}
+
+sx_status sx_hash_to_g1(sx_context *ctx, sx_g1 *out, sx_hash *message, const void *tag,
+                        size_t tag_size, sx_secrecy secrecy)
+{
+    return hash_and_wipe(ctx, out, SX_G1, 2, message, tag, tag_size, secrecy);
+}
+
+sx_status sx_hash_to_g2(sx_context *ctx, sx_g2 *out, sx_hash *message, const void *tag,
+                        size_t tag_size, sx_secrecy secrecy)
+{
+    return hash_and_wipe(ctx, out, SX_G2, 2, message, tag, tag_size, secrecy);
+}
+
+sx_status sx_hash_to_g1_nonuniform(sx_context *ctx, sx_g1 *out, sx_hash *message, const void *tag,
+                                   size_t tag_size, sx_secrecy secrecy)
+{
+    return hash_and_wipe(ctx, out, SX_G1, 1, message, tag, tag_size, secrecy);
+}
+
+sx_status sx_hash_to_g2_nonuniform(sx_context *ctx, sx_g2 *out, sx_hash *message, const void *tag,
+                                   size_t tag_size, sx_secrecy secrecy)
+{
+    return hash_and_wipe(ctx, out, SX_G2, 1, message, tag, tag_size, secrecy);
+}
+
+sx_status sx_map_to_g1(sx_context *ctx, sx_g1 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return map_and_wipe(ctx, out, SX_G1, format, bytes, size, secrecy);
+}
+
+sx_status sx_map_to_g2(sx_context *ctx, sx_g2 *out, sx_format format, const uint8_t *bytes,
+                       size_t size, sx_secrecy secrecy)
+{
+    return map_and_wipe(ctx, out, SX_G2, format, bytes, size, secrecy);
+}
+
+const char *sx_hash_g1_suite(const sx_curve *curve)
+{
+    return suite(curve, SX_G1);
+}
+
+const char *sx_hash_g2_suite(const sx_curve *curve)
+{
+    return suite(curve, SX_G2);
+}
 
 #endif

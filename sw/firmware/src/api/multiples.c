@@ -37,41 +37,92 @@ static sx_status multi(sx_context *ctx, void *out, sx_group group, const void *b
     return sx_produce(ctx, out, job, engines, secrecy);
 }
 
-#define MULTIPLES(type, group, mul)                                                                \
-    sx_status type##_##mul(sx_context *ctx, type *out, const type *base, const sx_scalar *k,       \
-                           sx_secrecy secrecy)                                                     \
-    {                                                                                              \
-        return type##_multi_##mul(ctx, out, base, k, 1, NULL, secrecy);                            \
-    }                                                                                              \
-    sx_status type##_multi_##mul(sx_context *ctx, type *out, const type *bases,                    \
-                                 const sx_scalar *k, size_t count, const sx_scratch *scratch,      \
-                                 sx_secrecy secrecy)                                               \
-    {                                                                                              \
-        return multi(ctx, out, group, bases, sizeof *bases, k, count, scratch,                     \
-                     SX_ENGINES(multi_mul), secrecy);                                              \
-    }                                                                                              \
-    sx_status type##_multi_##mul##_vartime(sx_context *ctx, type *out, const type *bases,          \
-                                           const sx_scalar *k, size_t count,                       \
-                                           const sx_scratch *scratch)                              \
-    {                                                                                              \
-        return multi(ctx, out, group, bases, sizeof *bases, k, count, scratch,                     \
-                     SX_ENGINES(multi_mul_vartime), SX_PUBLIC);                                    \
-    }
+/* ---- G1 ---- */
 
-#define TABLES(type, group)                                                                        \
-    sx_status type##_table_build(sx_context *ctx, type##_table *out, const type *base,             \
-                                 sx_secrecy secrecy)                                               \
-    {                                                                                              \
-        return sx_tabulate(ctx, out, group, base, SX_ENGINES(table_build), secrecy);               \
-    }                                                                                              \
-    sx_status type##_table_mul(sx_context *ctx, type *out, const type##_table *base,               \
-                               const sx_scalar *k, sx_secrecy secrecy)                             \
-    {                                                                                              \
-        return multi(ctx, out, group, base, 0, k, 1, NULL, SX_ENGINES(table_mul), secrecy);        \
-    }
+sx_status sx_g1_mul(sx_context *ctx, sx_g1 *out, const sx_g1 *base, const sx_scalar *k,
+                    sx_secrecy secrecy)
+{
+    return sx_g1_multi_mul(ctx, out, base, k, 1, NULL, secrecy);
+}
 
-MULTIPLES(sx_g1, SX_G1, mul)
-MULTIPLES(sx_g2, SX_G2, mul)
-MULTIPLES(sx_gt, SX_GT, pow)
-TABLES(sx_g1, SX_G1)
-TABLES(sx_g2, SX_G2)
+sx_status sx_g1_multi_mul(sx_context *ctx, sx_g1 *out, const sx_g1 *bases, const sx_scalar *k,
+                          size_t count, const sx_scratch *scratch, sx_secrecy secrecy)
+{
+    return multi(ctx, out, SX_G1, bases, sizeof *bases, k, count, scratch, SX_ENGINES(multi_mul),
+                 secrecy);
+}
+
+sx_status sx_g1_multi_mul_vartime(sx_context *ctx, sx_g1 *out, const sx_g1 *bases,
+                                  const sx_scalar *k, size_t count, const sx_scratch *scratch)
+{
+    return multi(ctx, out, SX_G1, bases, sizeof *bases, k, count, scratch,
+                 SX_ENGINES(multi_mul_vartime), SX_PUBLIC);
+}
+
+sx_status sx_g1_table_build(sx_context *ctx, sx_g1_table *out, const sx_g1 *base,
+                            sx_secrecy secrecy)
+{
+    return sx_tabulate(ctx, out, SX_G1, base, SX_ENGINES(table_build), secrecy);
+}
+
+sx_status sx_g1_table_mul(sx_context *ctx, sx_g1 *out, const sx_g1_table *base, const sx_scalar *k,
+                          sx_secrecy secrecy)
+{
+    return multi(ctx, out, SX_G1, base, 0, k, 1, NULL, SX_ENGINES(table_mul), secrecy);
+}
+
+/* ---- G2 ---- */
+
+sx_status sx_g2_mul(sx_context *ctx, sx_g2 *out, const sx_g2 *base, const sx_scalar *k,
+                    sx_secrecy secrecy)
+{
+    return sx_g2_multi_mul(ctx, out, base, k, 1, NULL, secrecy);
+}
+
+sx_status sx_g2_multi_mul(sx_context *ctx, sx_g2 *out, const sx_g2 *bases, const sx_scalar *k,
+                          size_t count, const sx_scratch *scratch, sx_secrecy secrecy)
+{
+    return multi(ctx, out, SX_G2, bases, sizeof *bases, k, count, scratch, SX_ENGINES(multi_mul),
+                 secrecy);
+}
+
+sx_status sx_g2_multi_mul_vartime(sx_context *ctx, sx_g2 *out, const sx_g2 *bases,
+                                  const sx_scalar *k, size_t count, const sx_scratch *scratch)
+{
+    return multi(ctx, out, SX_G2, bases, sizeof *bases, k, count, scratch,
+                 SX_ENGINES(multi_mul_vartime), SX_PUBLIC);
+}
+
+sx_status sx_g2_table_build(sx_context *ctx, sx_g2_table *out, const sx_g2 *base,
+                            sx_secrecy secrecy)
+{
+    return sx_tabulate(ctx, out, SX_G2, base, SX_ENGINES(table_build), secrecy);
+}
+
+sx_status sx_g2_table_mul(sx_context *ctx, sx_g2 *out, const sx_g2_table *base, const sx_scalar *k,
+                          sx_secrecy secrecy)
+{
+    return multi(ctx, out, SX_G2, base, 0, k, 1, NULL, SX_ENGINES(table_mul), secrecy);
+}
+
+/* ---- GT ---- */
+
+sx_status sx_gt_pow(sx_context *ctx, sx_gt *out, const sx_gt *base, const sx_scalar *k,
+                    sx_secrecy secrecy)
+{
+    return sx_gt_multi_pow(ctx, out, base, k, 1, NULL, secrecy);
+}
+
+sx_status sx_gt_multi_pow(sx_context *ctx, sx_gt *out, const sx_gt *bases, const sx_scalar *k,
+                          size_t count, const sx_scratch *scratch, sx_secrecy secrecy)
+{
+    return multi(ctx, out, SX_GT, bases, sizeof *bases, k, count, scratch, SX_ENGINES(multi_mul),
+                 secrecy);
+}
+
+sx_status sx_gt_multi_pow_vartime(sx_context *ctx, sx_gt *out, const sx_gt *bases,
+                                  const sx_scalar *k, size_t count, const sx_scratch *scratch)
+{
+    return multi(ctx, out, SX_GT, bases, sizeof *bases, k, count, scratch,
+                 SX_ENGINES(multi_mul_vartime), SX_PUBLIC);
+}

@@ -48,21 +48,37 @@ sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, 
     return is_one ? SX_OK : SX_ERR_NOT_ONE;
 }
 
-#define MILLER_LOOP(name, which, operation)                                                        \
-    sx_status name(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,            \
-                   sx_secrecy secrecy)                                                             \
-    {                                                                                              \
-        TRY(admit_pairs(ctx, out, pairs, count));                                                  \
-        if (SX_NEED_KSS && !ctx->curve_->which)                                                    \
-            return SX_ERR_UNSUPPORTED;                                                             \
-        struct sx_pairing_job job = {pairs, count, .steps = ctx->curve_->which};                   \
-        return product(ctx, out, &job, SX_ENGINES(operation), secrecy);                            \
-    }
+/* `steps` is null where the curve has no such loop. */
+static sx_status loop(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+                      const char *steps, struct sx_engines engines, sx_secrecy secrecy)
+{
+    if (!steps)
+        return SX_ERR_UNSUPPORTED;
+    struct sx_pairing_job job = {pairs, count, .steps = steps};
+    return product(ctx, out, &job, engines, secrecy);
+}
 
-MILLER_LOOP(sx_miller_loop, miller, pairing)
+sx_status sx_miller_loop(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+                         sx_secrecy secrecy)
+{
+    TRY(admit_pairs(ctx, out, pairs, count));
+    return loop(ctx, out, pairs, count, ctx->curve_->miller, SX_ENGINES(pairing), secrecy);
+}
+
 #if SX_WITH_OTHER_PAIRINGS
-MILLER_LOOP(sx_miller_loop_ate, ate, pairing)
-MILLER_LOOP(sx_miller_loop_tate, tate, tate)
+sx_status sx_miller_loop_ate(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+                             sx_secrecy secrecy)
+{
+    TRY(admit_pairs(ctx, out, pairs, count));
+    return loop(ctx, out, pairs, count, ctx->curve_->ate, SX_ENGINES(pairing), secrecy);
+}
+
+sx_status sx_miller_loop_tate(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+                              sx_secrecy secrecy)
+{
+    TRY(admit_pairs(ctx, out, pairs, count));
+    return loop(ctx, out, pairs, count, ctx->curve_->tate, SX_ENGINES(tate), secrecy);
+}
 #endif
 
 sx_status sx_miller_mul(sx_context *ctx, sx_miller *out, const sx_miller *a, const sx_miller *b,
@@ -75,12 +91,12 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
                                   sx_exponent exponent, sx_secrecy secrecy)
 {
     if (exponent == SX_EXPONENT_FAST)
-        return sx_map(ctx, out, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy);
+        return sx_transform(ctx, out, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy);
     if (exponent != SX_EXPONENT_EXACT)
         return SX_ERR_ARGUMENT;
     sx_gt fast;
     sx_scalar to_exact;
-    TRY(sx_map(ctx, &fast, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy));
+    TRY(sx_transform(ctx, &fast, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy));
     sx_commit(ctx, &to_exact, sx_order_of(ctx->curve_)->to_exact,
               sx_order_of(ctx->curve_)->r.words);
     const sx_status status = sx_gt_pow(ctx, out, &fast, &to_exact, secrecy);

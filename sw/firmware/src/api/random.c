@@ -1,13 +1,13 @@
+/* Random bytes, from the caller's source. */
 #include <string.h>
 
-#include "api/run.h"
 #include "burn.h"
 #include "declassify.h"
 #include "sextic/random.h"
 #include "sextic/wipe.h"
 
-/* This many bytes beyond r's leave a bias of 2^-128, and are all alike about as seldom. */
-enum { MARGIN = 16 };
+/* This many random bytes are all alike with a chance of 2^-120. */
+enum { STUCK_BYTES = 16 };
 
 SX_NOINLINE static sx_status draw(const sx_random *random, uint8_t *bytes, size_t size,
                                   sx_floor *mark)
@@ -18,7 +18,7 @@ SX_NOINLINE static sx_status draw(const sx_random *random, uint8_t *bytes, size_
     sx_wipe(bytes, size); /* so that a callback that writes nothing is caught as stuck */
     if (!random || !random->fill || !random->fill(random->source, bytes, size))
         return SX_ERR_NO_RANDOM;
-    unsigned varies = size < MARGIN;
+    unsigned varies = size < STUCK_BYTES;
     for (size_t i = 1; i < size; i++)
         varies |= bytes[i] ^ bytes[0];
     return SX_DECLASSIFY(varies) ? SX_OK : SX_ERR_NO_RANDOM;
@@ -27,28 +27,6 @@ SX_NOINLINE static sx_status draw(const sx_random *random, uint8_t *bytes, size_
 sx_status sx_random_bytes(const sx_random *random, uint8_t *bytes, size_t size)
 {
     return SX_WIPED_ALONE(draw(random, bytes, size, mark));
-}
-
-SX_NOINLINE static sx_status draw_scalar(const sx_context *ctx, sx_scalar *out,
-                                         const sx_random *random, sx_floor *mark)
-{
-    sx_reach(mark);
-    if (!sx_usable(ctx) || !out)
-        return SX_ERR_ARGUMENT;
-    const size_t size = sx_curve_scalar_bytes(ctx->curve_) + MARGIN;
-    uint8_t bytes[4 * SX_MAX_WORDS + MARGIN];
-    sx_scalar k;
-    TRY(sx_random_bytes(random, bytes, size));
-    TRY(sx_scalar_reduce(ctx, &k, bytes, size));
-    if (SX_DECLASSIFY(sx_scalar_is_zero(&k)))
-        return SX_ERR_NO_RANDOM;
-    *out = k;
-    return SX_OK;
-}
-
-sx_status sx_random_scalar(const sx_context *ctx, sx_scalar *out, const sx_random *random)
-{
-    return SX_WIPED_BESIDE(ctx, draw_scalar(ctx, out, random, mark));
 }
 
 bool sx_random_pool_fill(void *pool, uint8_t *bytes, size_t size)

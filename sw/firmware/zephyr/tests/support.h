@@ -5,7 +5,7 @@
 #include <zephyr/kernel.h>
 #include <zephyr/ztest.h>
 
-#include "commands.h"
+#include "subjects.h"
 #include "sextic/zephyr.h"
 
 struct operands {

@@ -26,6 +26,7 @@ PAIRING_SECTION = "Pairings"
 TABLE_BYTES = 96 * 1024  # for a variant's table. The library's own methods get SCRATCH_BYTES
 
 _DISTINCT_BASES = 16  # longer sums repeat them, which only complete formulas are given
+_GROUPS = ("g1", "g2")  # in the order of sx_group
 _CYCLE_LIMIT = 5_000_000_000
 _NO_ROOM = ("SX_ERR_LENGTH", "SX_ERR_ACCEL_TOO_SMALL")
 
@@ -148,7 +149,13 @@ class Bench:
     ) -> Timed[bytes]:
         method, coordinates = _enumerator(contender.method), _enumerator(contender.coordinates)
         plan = struct.pack(
-            "<6I", 2 * int(group[1]), method, coordinates, contender.width, contender.split, cached
+            "<6I",
+            _GROUPS.index(group),
+            method,
+            coordinates,
+            contender.width,
+            contender.split,
+            cached,
         )
         bases, scalars = (b"".join(column) for column in zip(*terms, strict=True))
         size = SCRATCH_BYTES if contender.method.startswith("LIBRARY") else TABLE_BYTES
@@ -159,7 +166,7 @@ class Bench:
 
     def bucket_threshold(self, group: str) -> int:
         count, scratch = Out(4), Fields([self._memory, SCRATCH_BYTES // 4])
-        self._library.operate("bench_bucket_threshold", count, 2 * int(group[1]), scratch)
+        self._library.operate("bench_bucket_threshold", count, _GROUPS.index(group), scratch)
         return int.from_bytes(count.data, "little")
 
     def pairing(self, kind: str) -> Iterator[Row]:

@@ -23,6 +23,7 @@ from sextic.cli.records import checksum, write_record
 from sextic.cli.results import steady
 from sextic.errors import InputError, naming
 from sextic.library import Refused
+from sextic.library.groups import GroupName
 from sextic.protocols.bls import Bls, KeyPair
 from sextic.protocols.verdicts import Verdict, reworded
 from sextic.reference import HASHED_CURVES
@@ -174,9 +175,9 @@ def _prove(options: argparse.Namespace) -> int:
 
 def _points(options: argparse.Namespace, noun: str, values: Sequence[bytes]) -> list[Compressed]:
     """Checks their sizes, so that a mix-up is not reported as a bad signature."""
-    degree = 1 if (noun == "public key") == (options.form == "min-key") else 2
+    group: GroupName = "g1" if (noun == "public key") == (options.form == "min-key") else "g2"
     points = [
-        Compressed(f"{noun} {k}" if len(values) > 1 else f"the {noun}", degree, value)
+        Compressed(f"{noun} {k}" if len(values) > 1 else f"the {noun}", group, value)
         for k, value in enumerate(values, start=1)
     ]
     for point in points:

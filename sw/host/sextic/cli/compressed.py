@@ -6,30 +6,31 @@ from typing import NamedTuple
 from sextic.backends import open_library
 from sextic.errors import InputError
 from sextic.library import Library, Refused
+from sextic.library.groups import GroupName
 from sextic.reference import HASHED_CURVES, Curve
 
 
 class Compressed(NamedTuple):
     name: str  # such as "the signature"
-    degree: int  # 1 for G1, 2 for G2
+    group: GroupName
     data: bytes
 
     def check_size(self, curve: Curve, other_group: str) -> None:
         """`other_group` is the advice for a point that has the other group's size."""
-        width, size = _width(curve), len(self.data)
-        if size == self.degree * width:
+        wanted, size = _size(curve, self.group), len(self.data)
+        if size == wanted:
             return
-        fits = [c.name for c in HASHED_CURVES.values() if self.degree * _width(c) == size]
+        fits = [c.name for c in HASHED_CURVES.values() if _size(c, self.group) == size]
         hint = ""
-        if size == (3 - self.degree) * width:
+        if size in (_size(curve, "g1"), _size(curve, "g2")):
             hint = f". {other_group}"
-        elif size == 2 * self.degree * width:
+        elif size == 2 * wanted:
             hint = ". It has the size of an uncompressed point"
         elif fits:
             hint = f". Wrong curve? That is its size on {' and '.join(fits)}"
         raise InputError(
-            f"{self.name} has {size} bytes, and a compressed point of G{self.degree} on "
-            f"{curve.name} has {self.degree * width}{hint}"
+            f"{self.name} has {size} bytes, and a compressed point of {self.group.upper()} on "
+            f"{curve.name} has {wanted}{hint}"
         )
 
     def fault(self, library: Library, curve: Curve) -> str | None:
@@ -37,7 +38,7 @@ class Compressed(NamedTuple):
         refusal = self._refusal(library)
         if refusal is None:
             return None
-        if self.degree == 2:
+        if self.group == "g2":
             self._rule_out_mixups(library, curve)
         return f"{self.name}: {refusal}"
 
@@ -62,10 +63,14 @@ class Compressed(NamedTuple):
 
     def _refusal(self, library: Library) -> Refused | None:
         try:
-            (library.g1 if self.degree == 1 else library.g2).decode(self.data, "compressed")
+            library.points(self.group).decode(self.data, "compressed")
         except Refused as refusal:
             return refusal
         return None
+
+
+def _size(curve: Curve, group: GroupName) -> int:
+    return _width(curve) * {"g1": 1, "g2": curve.degree}[group]
 
 
 def _width(curve: Curve) -> int:

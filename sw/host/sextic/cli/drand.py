@@ -49,10 +49,10 @@ def _verify(options: argparse.Namespace) -> int:
         with naming(source_name(options.info)):
             chain = read_chain(json_object(read_json(options.info)))
     scheme = chain.scheme if isinstance(chain, OtherChain) else drand.KNOWN[chain]
-    degree = drand.SCHEMES[scheme][1]
-    points = [Compressed("the signature", degree, beacon.signature)]
+    groups = drand.SCHEMES[scheme]
+    points = [Compressed("the signature", groups.signatures, beacon.signature)]
     if isinstance(chain, OtherChain):
-        points.append(Compressed("the chain's key", 3 - degree, chain.public_key))
+        points.append(Compressed("the chain's key", groups.keys, chain.public_key))
     for point in points:
         point.check_size(curve, f"Wrong chain? This one's scheme is {scheme}")
     if scheme == _CHAINED and not beacon.previous_signature:

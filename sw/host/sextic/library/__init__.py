@@ -17,7 +17,7 @@ from sextic.library.context import (
     StatusError,
     converted,
 )
-from sextic.library.groups import Format, Gt, Points, WholeCurve
+from sextic.library.groups import Format, GroupName, Gt, Points, WholeCurve
 from sextic.library.operands import in_order
 from sextic.library.scalars import Scalars
 from sextic.machine import Timed
@@ -59,6 +59,9 @@ class Library(Context):
     @cached_property
     def e2(self) -> WholeCurve:
         return WholeCurve(self, "e2")
+
+    def points(self, group: GroupName) -> Points:
+        return {"g1": self.g1, "g2": self.g2}[group]
 
     def lines(self, q: bytes) -> Timed[bytes]:
         return self.make("sx_g2_lines", "sx_g2_lines_build", self.struct("sx_g2", q), self.secrecy)

@@ -9,10 +9,12 @@ from sextic.library.operands import Data, as_integer, as_pairs, in_order, one_of
 from sextic.machine import Timed
 
 Format = Literal["raw", "uncompressed", "compressed", "eip197", "eip2537", "untwisted"]
+GroupName = Literal["g1", "g2"]
 Integers = tuple[int, ...] | None
 
 _GT_VERBS = {"add": "mul", "negate": "invert", "mul": "pow", "multi_mul": "multi_pow"}
 _GT_VERBS["multi_mul_vartime"] = "multi_pow_vartime"
+_SUBGROUPS = {"e1": "g1", "e2": "g2"}
 
 SCRATCH_BYTES = 32768
 
@@ -47,8 +49,8 @@ class _Elements:
         return values if any(values) else None
 
     def size(self, form: Format) -> int:
-        context = self._context
-        return context.call(f"sx_g{self.name[1]}_size", context.descriptor, self._code(form)).value
+        context, group = self._context, _SUBGROUPS.get(self.name, self.name)
+        return context.call(f"sx_{group}_size", context.descriptor, self._code(form)).value
 
     def decode(self, data: Data, form: Format = "raw") -> Timed[bytes]:
         return self._compute("decode", self._code(form), *with_size(data, "the encoding"))
@@ -83,7 +85,9 @@ class _Elements:
 class WholeCurve(_Elements):
     def clear_cofactor(self, point: bytes) -> Timed[bytes]:
         function, context = self._function("clear_cofactor"), self._context
-        return context.make(f"sx_g{self.name[1]}", function, *self._own(point), context.secrecy)
+        return context.make(
+            f"sx_{_SUBGROUPS[self.name]}", function, *self._own(point), context.secrecy
+        )
 
 
 class Group(_Elements):

@@ -3,9 +3,10 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sextic.library import Library, Out
+from sextic.library.groups import GroupName
 from sextic.library.operands import Data, as_bytes, as_integer, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
@@ -13,11 +14,17 @@ from sextic.protocols.verdicts import Verdict, judge
 
 __all__ = ["Beacon", "OtherChain", "verify"]
 
-# The C enumerator of each scheme, and whether its signatures are in G1 or G2.
+
+class Scheme(NamedTuple):
+    enumerator: str
+    keys: GroupName
+    signatures: GroupName
+
+
 SCHEMES = {
-    "pedersen-bls-chained": ("SX_DRAND_CHAINED", 2),
-    "pedersen-bls-unchained": ("SX_DRAND_UNCHAINED", 2),
-    "bls-unchained-g1-rfc9380": ("SX_DRAND_UNCHAINED_G1", 1),
+    "pedersen-bls-chained": Scheme("SX_DRAND_CHAINED", "g1", "g2"),
+    "pedersen-bls-unchained": Scheme("SX_DRAND_UNCHAINED", "g1", "g2"),
+    "bls-unchained-g1-rfc9380": Scheme("SX_DRAND_UNCHAINED_G1", "g2", "g1"),
 }
 KNOWN = {"default": "pedersen-bls-chained", "quicknet": "bls-unchained-g1-rfc9380"}
 
@@ -61,7 +68,7 @@ def verify(library: Library, chain: Chain, beacon: Beacon | Data) -> Verdict:
     """A beacon may also be the API's reply. The cost leaves out checking the chain's key."""
     if isinstance(chain, OtherChain):
         scheme, key = (
-            library.constant(SCHEMES[chain.scheme][0]),
+            library.constant(SCHEMES[chain.scheme].enumerator),
             with_size(chain.public_key, "the key"),
         )
         struct = library.make("sx_drand_chain", "sx_drand_chain_decode", scheme, *key)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sextic.errors import InputError
 from sextic.library import Library, Out
 from sextic.library.context import Argument, Fields, converted
-from sextic.library.groups import SCRATCH_BYTES, as_point
+from sextic.library.groups import SCRATCH_BYTES, Points, as_point
 from sextic.library.operands import as_integer, in_order, instance
 from sextic.protocols.verdicts import Verdict, reworded, verdict
 from sextic.reference import Point
@@ -31,8 +31,9 @@ class Key:
 
     def encode(self, library: Library) -> bytes:
         """What sx_groth16_key_load() reads, in SX_FORMAT_RAW."""
-        points = [(1, self.alpha), (2, self.beta), (2, self.gamma), (2, self.delta)]
-        return _raw(library, [*points, *((1, point) for point in self.ic)])
+        g1, g2 = library.g1, library.g2
+        points = [(g1, self.alpha), (g2, self.beta), (g2, self.gamma), (g2, self.delta)]
+        return _raw(library, [*points, *((g1, point) for point in self.ic)])
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Proof:
 
     def encode(self, library: Library) -> bytes:
         """What sx_groth16_verify_vartime() reads, in SX_FORMAT_RAW."""
-        return _raw(library, [(1, self.a), (2, self.b), (1, self.c)])
+        return _raw(library, [(library.g1, self.a), (library.g2, self.b), (library.g1, self.c)])
 
 
 class _PlacedKey:
@@ -146,12 +147,12 @@ class Verifier:
         raise InputError(f"public input {index} is out of range: it is {cause}")
 
 
-def _raw(library: Library, points: Sequence[tuple[int, Point]]) -> bytes:
-    """Joins points, each given with its group: 1 or 2."""
+def _raw(library: Library, points: Sequence[tuple[Points, Point]]) -> bytes:
+    """Joins points, each given with its group."""
     width, values = library.field_bytes, list[int]()
     for group, given in points:
         point = as_point(given)
-        count = (library.g1 if group == 1 else library.g2).size("raw") // width
+        count = group.size("raw") // width
         if point is not None and len(point) != count:
             raise library.refusal("SX_ERR_LENGTH")
         if point is not None and not any(point):  # its bytes would mean infinity

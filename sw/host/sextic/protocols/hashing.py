@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from sextic.library import Library, Out
+from sextic.library.groups import GroupName
 from sextic.library.operands import Data, as_bytes, as_integer, in_order, is_data, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
@@ -13,7 +14,7 @@ __all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
 
 Message = Data | Iterable[Data]
 
-_GROUPS = ("g1", "g2")
+_GROUPS = get_args(GroupName)
 MAX_BYTES = 255 * 32  # RFC 9380's limit for expand_message_xmd over SHA-256
 
 
@@ -63,7 +64,7 @@ def to_scalar(library: Library, message: Message, tag: Data) -> Timed[bytes]:
 
 
 def to_point(
-    library: Library, group: Literal["g1", "g2"], message: Message, tag: Data, uniform: bool = True
+    library: Library, group: GroupName, message: Message, tag: Data, uniform: bool = True
 ) -> Timed[bytes]:
     """An element of that group: hash_to_curve, or if not `uniform`, encode_to_curve."""
     one_of(group, _GROUPS, "the group")
@@ -79,7 +80,7 @@ def to_point(
 
 def map_to_point(
     library: Library,
-    group: Literal["g1", "g2"],
+    group: GroupName,
     element: Data,
     form: Literal["raw", "eip2537"] = "raw",
 ) -> Timed[bytes]:
