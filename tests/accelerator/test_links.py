@@ -13,6 +13,7 @@ from sextic.machine.pins import VerilatedPins
 from sextic.toolchain import ROOT
 from support import frames
 from support.frames import cut, flip, lose_a_byte, twice
+from support.pages import Page
 
 ID, TOKEN, ADDRESS, PROGRAM = (
     getattr(registers, name).offset for name in ("ID", "TOKEN", "PROGRAM_ADDRESS", "PROGRAM_DATA")
@@ -244,8 +245,8 @@ def test_the_link_test_names_the_fault(connect, kind, fault, wire):
 
 
 def test_the_documented_handshake():
-    page = (ROOT / "docs" / "links.md").read_text()
-    request, reply = map(bytes.fromhex, re.findall(r"^    re\w+ +((?:\w\w ?){6,})$", page, re.M))
+    code = "".join(Page(ROOT / "docs" / "links.md").code_blocks())
+    request, reply = map(bytes.fromhex, re.findall(r"^re\w+ +((?:\w\w ?){6,})$", code, re.M))
     assert request == frames.request(0x80, read=(0x88, 0), flags=frames.OPEN)
     assert reply == frames.reply(request)
     assert min(request) > 0x7F

@@ -16,6 +16,7 @@ from sextic.toolchain.fpga import bitstream
 from sextic.toolchain.fpga import commands as fpga
 from sextic.toolchain.fpga.rtl import verilog
 from sextic.toolchain.fpga.synthesis import cells
+from support.pages import Page
 
 ORANGECRAB = BOARDS["orangecrab-25f"]
 TANG_NANO = BOARDS["tangnano4k"]
@@ -97,8 +98,13 @@ def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock
 
 
 def wired(board):
-    page = (ROOT / "boards" / board.name / "README.md").read_text()
-    return dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", page, re.MULTILINE))
+    """The pin of each signal, by the board's page."""
+    rows = Page(ROOT / "boards" / board.name / "README.md").rows()
+    return {
+        signal: pin
+        for signal, pin, *_ in rows
+        if re.fullmatch("[a-z_]+", signal) and " " not in pin
+    }
 
 
 def _text(board):

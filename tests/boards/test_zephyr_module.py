@@ -16,6 +16,7 @@ from sextic.bench.operations import OPERATIONS
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import FIRMWARE, STANDARD
+from support.pages import Page
 
 MODULE = yaml.safe_load((ROOT / "zephyr" / "module.yml").read_text())
 SOURCES = ROOT / MODULE["build"]["cmake"]
@@ -52,7 +53,8 @@ def configure(tmp_path):
 
 def test_the_manifest_and_the_workflow_name_the_releases_of_the_manual():
     manifest = Manifest.from_data((ROOT / "west.yml").read_text(), import_flags=ImportFlag.IGNORE)
-    built = re.findall(r"^\| (\d[\d.]+) \| built", (ROOT / "docs/zephyr.md").read_text(), re.M)
+    rows = Page(ROOT / "docs" / "zephyr.md").rows()
+    built = [row[0] for row in rows if row[1].startswith("built and run")]
     assert manifest.get_projects(["zephyr"])[0].revision == f"v{max(built)}"
     workflow = (ROOT / ".github" / "workflows" / "zephyr.yml").read_text()
     assert all(f"v{release}" in workflow for release in built)

@@ -5,11 +5,13 @@ import io
 import itertools
 import re
 import shlex
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from sextic.cli import build_parser
 from sextic.toolchain import ROOT
+from support.pages import Page
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("boards/*/*.md"))]
 MAKEFILE = (ROOT / "Makefile").read_text()
@@ -17,29 +19,23 @@ TARGETS = set(re.findall(r"^([a-z-]+):", MAKEFILE, re.M))
 VARIABLES = set(re.findall(r"\$\((?:call given,|if \$\()?([A-Z]+)\)", MAKEFILE))
 PARSER = build_parser()
 
-BLOCK = re.compile(r"^```.*?^```$|^    [^\n]*", re.M | re.S)
-SPAN = re.compile(r"`([^`]+)`")
 COMMAND = re.compile(r"(?:^|\| |&& ) *(?:\S*bin/)?((?:make|sextic) .*)", re.M)
 
 
-def anchors(page):
-    """As GitHub names them."""
-    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
 def link_faults(page):
-    for link in re.findall(r"\]\(([^):]+)\)", SPAN.sub("", BLOCK.sub("", page.read_text()))):
-        path, _, anchor = link.partition("#")
-        target = page.parent / path if path else page
-        if not target.exists() or (anchor and anchor not in anchors(target)):
-            yield f"{link} leads nowhere"
+    for link in map(urlsplit, Page(page).links()):
+        if link.scheme:
+            continue
+        target = page.parent / unquote(link.path) if link.path else page
+        anchor = unquote(link.fragment)
+        if not target.exists() or (anchor and anchor not in Page(target).anchors()):
+            yield f"{link.geturl()} leads nowhere"
 
 
-def commands(text):
+def commands(page):
     """The words of each up to any redirection, and whether it stands in a sentence."""
-    blocks = [(block, False) for block in BLOCK.findall(text.replace("\\\n", " "))]
-    spans = [(" ".join(span.split()), True) for span in SPAN.findall(BLOCK.sub("", text))]
+    blocks = [(block.replace("\\\n", " "), False) for block in page.code_blocks()]
+    spans = [(span, True) for span in page.code_spans()]
     for code, in_sentence in blocks + spans:
         for line in COMMAND.findall(code):
             words = shlex.split(line, comments=True)
@@ -66,7 +62,7 @@ def sextic_fault(arguments, in_sentence):
 
 def faults(page):
     yield from link_faults(page)
-    for (program, *arguments), in_sentence in commands(page.read_text()):
+    for (program, *arguments), in_sentence in commands(Page(page)):
         fault = make_fault(arguments) if program == "make" else sextic_fault(arguments, in_sentence)
         if fault:
             yield f"{program} {shlex.join(arguments)}: {fault}"
@@ -82,6 +78,10 @@ def test_a_page(page):
     [
         ("[a page](gone.md)", "gone.md leads nowhere"),
         ("# One\n[good](#one), [bad](page.md#two)", "#two leads nowhere"),
+        ("[a page][name]\n\n[name]: gone.md", "gone.md leads nowhere"),
+        ("```sh\n# two\n```\n[a comment](#two)", "#two leads nowhere"),
+        ("![a chart](gone.svg) and `[code](gone.md)`", "gone.svg leads nowhere"),
+        ("1. A step.\n\n   ```\n   make bitstreams\n   ```", "no bitstreams"),
         ("Run `make\nbitstreams`.", "no bitstreams"),
         ("    make bitstream BORD=tangnano4k    # a comment", "no BORD"),
         ("    .venv/bin/sextic compare --no-such-option", "unrecognized"),

@@ -1,15 +1,24 @@
-"""Plain-text tables."""
+"""Tables, for a terminal or a page. Cells are printed as given.
+
+The first `left` columns are aligned to the left, and the rest to the right.
+"""
 
 from collections.abc import Sequence
 
+from tabulate import tabulate
 
-def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
-    """The first `left` columns are aligned to the left, and the rest to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if index < left else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )
+Table = Sequence[Sequence[str]]
+
+
+def columns(rows: Table, left: int = 1) -> str:
+    return _laid_out(rows, (), "plain", left)
+
+
+def markdown(rows: Table, left: int = 1) -> str:
+    """The first row is the heading."""
+    return _laid_out(rows[1:], rows[0], "pipe", left)
+
+
+def _laid_out(rows: Table, heading: Sequence[str], style: str, left: int) -> str:
+    sides = ["left" if index < left else "right" for index in range(len(heading or rows[0]))]
+    return tabulate(rows, heading, style, colalign=sides, disable_numparse=True)

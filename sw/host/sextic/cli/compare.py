@@ -13,6 +13,7 @@ from sextic.boards import DEFAULT_BOARD, Board
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import DeviceError
+from sextic.layout import columns
 from sextic.machine import pins, spi
 from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
@@ -154,18 +155,14 @@ def _report(curve: Curve, runs: dict[str, _Run], agree: bool) -> dict[str, objec
 
 
 def _table(curve: Curve, runs: dict[str, _Run]) -> str:
-    lines = [
-        f"One optimal ate pairing on {curve.name}. Every path agrees with the reference.",
-        "",
-        f"{'':30}{'cycles':>12}{'ms':>9}{'speed-up':>10}  figure",
-    ]
+    rows = [["", "cycles", "ms", "speed-up", "figure"]]
 
     def add(label: str, path: _Path, cycles: int, key: str, figure: str = "") -> None:
         seconds = cycles / path.clock_hz
         speed_up = runs["m33"].cycles[key] / CLOCK_HZ["m33"] / seconds
         ratio = "" if key == "setup_cycles" else f"{speed_up:.{1 if speed_up >= 1 else 2}f}x"
         figure = figure or FIGURES[path.backend]
-        lines.append(f"{label:30}{cycles:>12,}{1000 * seconds:>9.2f}{ratio:>10}  {figure}")
+        rows.append([label, f"{cycles:,}", f"{1000 * seconds:.2f}", ratio, figure])
 
     if curve.name in THESIS_CYCLES:
         add(
@@ -182,9 +179,12 @@ def _table(curve: Curve, runs: dict[str, _Run]) -> str:
     ]:
         for run in runs.values():
             add(f"{step}, {run.path.label}", run.path, run.cycles[key], key)
-        lines.append("")
+        rows.append([""] * len(rows[0]))
 
-    lines += [
+    lines = [
+        f"One optimal ate pairing on {curve.name}. Every path agrees with the reference.",
+        "",
+        columns(rows),
         *(run.path.note for run in runs.values()),
         "Speed-up is in time, over this project's software.",
         "Modelled: the real firmware, timed by a cycle table. Simulated: that model with the RTL",

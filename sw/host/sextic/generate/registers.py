@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sextic.accel import isa, registers
 from sextic.accel.field import Field
 from sextic.accel.registers import REGISTERS
+from sextic.layout import markdown
 
 _NOTICE = "Generated from sw/host/sextic/accel by `python -m sextic.generate`. Do not edit."
 
@@ -102,9 +103,7 @@ def _scala() -> str:
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in (head, *rows)]
-    lines.insert(1, "|---" * len(head) + "|")
-    return "\n".join(lines)
+    return markdown([head, *rows], left=len(head))
 
 
 def _field_table(fields: Iterable[Field]) -> str:

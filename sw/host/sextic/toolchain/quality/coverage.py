@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sextic.errors import exit_status_of
+from sextic.layout import columns
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware import headers
 from sextic.toolchain.firmware.library import FIRMWARE
@@ -80,8 +81,11 @@ def _by_folder(lcov: str) -> dict[str, Lines]:
 
 def main() -> int:
     figures = measure()
-    for name, lines in figures.items():
-        print(f"{name:16}{lines.covered:6} of {lines.total:5} lines  {lines.percent:5.1f}%")
+    rows = [
+        [name, f"{lines.covered:,}", f"{lines.total:,}", f"{lines.percent:.1f}%"]
+        for name, lines in figures.items()
+    ]
+    print(columns([["", "lines run", "of", ""], *rows]))
     print(f"Each line is in {OUTPUT / 'index.html'}")
     return 0 if figures["all"].percent >= FLOOR else 1
 

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from sextic.errors import ToolError, exit_status_of
+from sextic.layout import columns
 from sextic.toolchain.paths import BUILD, ROOT
 from sextic.toolchain.quality.coverage import FLOOR
 from sextic.toolchain.steps import run
@@ -64,8 +65,9 @@ def report(modules: dict[str, Module]) -> str:
         name: [[*m.lines.values()], m.branches, m.toggles] for name, m in sorted(modules.items())
     }
     rows["all"] = [[*chain(*column)] for column in zip(*rows.values(), strict=True)]
-    text = [f"{'':24}{'lines':>24}{'branches':>24}{'toggles':>24}"]
-    text += [f"{name:24}{''.join(map(_share, row))}" for name, row in rows.items()]
+    table = [["", "lines", "", "branches", "", "toggles", ""]]
+    table += [[name, *chain(*map(_share, row))] for name, row in rows.items()]
+    text = [columns(table)]
     for name, module in sorted(modules.items()):
         if missed := [str(line) for line, hit in sorted(module.lines.items()) if not hit]:
             text.append(
@@ -74,9 +76,8 @@ def report(modules: dict[str, Module]) -> str:
     return "\n".join(text) + "\n"
 
 
-def _share(hits: list[bool]) -> str:
-    percent = f"{100 * sum(hits) / len(hits):7.1f}%" if hits else ""
-    return f"{sum(hits):7} of {len(hits):5}{percent:8}"
+def _share(hits: list[bool]) -> tuple[str, str]:
+    return f"{sum(hits)} of {len(hits)}", f"{sum(hits) / len(hits):.1%}" if hits else ""
 
 
 def main() -> int:
