@@ -4,12 +4,8 @@
  */
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-#ifndef ARITHMETIC_ON_ACCELERATOR
-#include "soft/engine.h"
-#endif
-
 #include "api/run.h"
-#include "engine.h"
+#include "engine/contract.h"
 
 /* In the order of test_differential.py. INVERT is for Fp alone, and the rest after it for Fp2. */
 enum { ADD, SUB, NEG, SCALE, ADD_SCALED, MUL, SQR, DOT2, DOT3, IF_ZERO };
@@ -95,7 +91,7 @@ void OPERATION(interpret)(sx_context *ctx, const void *job)
     f_store(f, program->out, AT(x, OPERANDS), program->count);
 }
 
-#ifndef ARITHMETIC_ON_ACCELERATOR
+#ifndef SX_FOR_ACCELERATOR
 sx_status test_interpret(sx_context *ctx, uint32_t *out, const uint32_t *in,
                          const struct step *steps, unsigned count, unsigned degree)
 {

@@ -1,5 +1,3 @@
 /* arithmetic.c, compiled for the accelerator. */
-#define ARITHMETIC_ON_ACCELERATOR
-#include "accel/engine.h"
-
+#define SX_FOR_ACCELERATOR
 #include "arithmetic.c"

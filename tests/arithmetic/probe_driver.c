@@ -1,6 +1,6 @@
 /* Asks the driver itself what it would do with a modulus, on a datapath of a given shape. */
-#include "accel/device.c"
-#include "accel/session.c"
+#include "engine/accel/device.c"
+#include "engine/accel/session.c"
 
 static uint32_t datapath;
 

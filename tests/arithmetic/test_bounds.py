@@ -92,8 +92,8 @@ def test_a_prime_or_a_sum_that_does_not_fit_is_caught():
 
 def driver(folder, session):
     """Every (bits of R, terms) that this session.c picks for a modulus, on any datapath at all."""
-    (folder / "accel").mkdir()
-    (folder / "accel" / "session.c").write_text(session)
+    (folder / "engine" / "accel").mkdir(parents=True)
+    (folder / "engine" / "accel" / "session.c").write_text(session)
     flags = ["-shared", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-Wl,--gc-sections"]
     flags += ["-Werror", *(f"-I{path}" for path in (folder, SOURCES, FIRMWARE / "include"))]
     command = ["gcc", *flags, Path(__file__).with_name("probe_driver.c"), "-o", folder / "probe.so"]
@@ -118,7 +118,7 @@ def driver(folder, session):
     return choices
 
 
-SESSION = (SOURCES / "accel" / "session.c").read_text()
+SESSION = (SOURCES / "engine" / "accel" / "session.c").read_text()
 
 
 @pytest.fixture(scope="module")

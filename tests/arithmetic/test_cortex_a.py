@@ -147,7 +147,7 @@ def test_a_crash_is_reported():
 def test_which_kernels_a_build_gets(compiler, flags, expected):
     command = [find(compiler), *flags.split(), "-E", "-P", "-xc", "-"]
     command += [f"-I{FIRMWARE / folder}" for folder in ("include", "src")]
-    source = '#include "soft/selection.h"\nSX_UMAAL SX_WIDE SX_NEON\n'
+    source = '#include "engine/soft/selection.h"\nSX_UMAAL SX_WIDE SX_NEON\n'
     done = subprocess.run(command, input=source, capture_output=True, text=True)
     if expected:
         assert done.stdout.strip() == expected

@@ -229,7 +229,7 @@ PLANTED = {
 def test_a_lost_carry_is_caught_where_uniform_operands_miss_it(tmp_path, place, fault):
     for folder in ("include", "src"):
         shutil.copytree(FIRMWARE / folder, tmp_path / folder)
-    limbs = tmp_path / "src" / "soft" / "limbs.h"
+    limbs = tmp_path / "src" / "engine" / "soft" / "limbs.h"
     assert place in limbs.read_text()
     limbs.write_text(limbs.read_text().replace(place, f"{place}\n{fault}"))
     variant = Variant(["SX_WITH_ALT_BN128=1"], SOURCES, flags=["-O1"], root=tmp_path)

@@ -3,7 +3,7 @@
  * script of reads and writes, which also says at each frame what befalls the reply.
  */
 #include "sextic/link.h"
-#include "accel/registers.h"
+#include "engine/accel/registers.h"
 #include "fuzz.h"
 
 enum step { WRITE, READ, DIAGNOSE, STEPS };

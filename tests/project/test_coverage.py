@@ -10,7 +10,9 @@ pytestmark = pytest.mark.slow
 def test_the_tests_reach_the_floor(tmp_path):
     figures = measure(tmp_path)
     assert figures["all"].percent >= FLOOR, figures
-    assert all(figures[part].percent > 85 for part in ("src/accel", "src/link", "app")), figures
+    assert all(figures[part].percent > 85 for part in ("src/engine/accel", "src/link", "app")), (
+        figures
+    )
 
 
 def test_tests_that_are_missing_show(tmp_path):

@@ -16,17 +16,18 @@ C_LAYERS = {
     "protocols": ["src/protocols/*"],
     "api": ["src/api/*"],
     "hash": ["src/hash/*"],
-    "software operations": ["src/soft/operations.c"],
-    "accelerated operations": ["src/accel/operations.c"],
+    "software operations": ["src/engine/soft/operations.c"],
+    "accelerated operations": ["src/engine/accel/operations.c"],
     "operations": ["src/operations/*"],
     "formulas": ["src/formulas/*"],
-    "registers": ["src/accel/registers.h"],
-    "soft": ["src/soft/*", "src/generated/*"],
-    "accel": ["src/accel/*"],
+    "contract": ["src/engine/contract.h"],
+    "registers": ["src/engine/accel/registers.h"],
+    "soft": ["src/engine/soft/*", "src/generated/*"],
+    "accel": ["src/engine/accel/*"],
     "link": ["src/link/*"],
     "helpers": ["src/abi.c", "src/burn*", "src/wipe.c", "src/declassify.h", "src/try.h"],
     "stack": ["src/math/stack.*"],
-    "base": ["src/math/*", "src/curve.h", "src/engine.h", "src/jobs.h", "src/maps.h"],
+    "base": ["src/math/*", "src/curve.h", "src/jobs.h", "src/maps.h"],
     "public": ["include/*"],
     "application": ["app/*"],
     "ports": ["ports/*", "zephyr/*"],
@@ -34,7 +35,7 @@ C_LAYERS = {
 }
 # What each may include, besides itself, the public headers and the measuring of the stack.
 C_BELOW = {
-    "benchmarks": ["api", "operations", "formulas", "soft", "accel", "base"],
+    "benchmarks": ["api", "operations", "formulas", "contract", "soft", "accel", "base"],
     "ports": ["application"],
     "protocols": ["hash", "helpers"],
     "api": ["hash", "accel", "helpers", "base"],
@@ -42,14 +43,15 @@ C_BELOW = {
     "software operations": ["operations", "soft"],
     "accelerated operations": ["operations", "accel"],
     "operations": ["formulas", "helpers", "base"],
-    "formulas": ["base"],
-    "soft": ["base"],
-    "accel": ["registers", "base"],
+    "formulas": ["contract", "base"],
+    "contract": ["soft", "accel", "base"],
+    "soft": ["contract", "base"],
+    "accel": ["contract", "registers", "helpers", "base"],
     "link": ["registers", "base"],
     "helpers": ["base"],
     "stack": ["base"],
 }
-# What each may call besides, through the public headers, jobs.h or engine.h.
+# What each may call besides, through the public headers, jobs.h or the contract.
 C_CALLS = {
     "protocols": ["api"],
     "api": ["software operations", "accelerated operations"],
@@ -179,7 +181,7 @@ def planted(original, tmp_path, file, line):
     ("file", "line", "header"),
     [
         ("src/math/words.c", '#include "api/run.h"', "src/api/run.h"),
-        ("src/formulas/tower.h", '#include "../soft/field.h"', "src/soft/field.h"),
+        ("src/formulas/tower.h", '#include "../engine/soft/field.h"', "src/engine/soft/field.h"),
         ("src/api/decode.c", "#include <sextic/bls.h>", "include/sextic/bls.h"),
         ("src/protocols/bf.c", '#include "curve.h"', "src/curve.h"),
         ("app/rpc.c", '#include "link/crc.h"', "src/link/crc.h"),

@@ -71,7 +71,7 @@ def firmware_surface(root):
     kconfig = "".join(file.read_text() for file in (root / "zephyr").glob("Kconfig*"))
     names = re.findall(r"config (SEXTIC\w*)", kconfig)
     yield from (f"Kconfig: {name}" for name in names if not PRIVATE.search(name))
-    registers = code(root / "src" / "accel" / "registers.h")
+    registers = code(root / "src" / "engine" / "accel" / "registers.h")
     for name, value in re.findall(r"^#define SX_(\w+) +(.*?) *$", registers, re.M):
         if name != "VERSION_MINOR":
             yield f"accelerator: {name} = {value}"
@@ -138,7 +138,7 @@ def test_nothing_is_public_by_accident():
         ("include/sextic/wipe.h", "size_t size", "int size", "sx_wipe"),
         ("include/sextic/encoding.h", "SX_FORMAT_RAW,", "SX_NEW, SX_FORMAT_RAW,", "FORMAT_RAW = 0"),
         ("include/sextic/pairing.h", "const sx_g1 *p;", "int n; const sx_g1 *p;", "sx_pair 0"),
-        ("src/accel/registers.h", "0x28u", "0x50u", "REG_TOKEN"),
+        ("src/engine/accel/registers.h", "0x28u", "0x50u", "REG_TOKEN"),
     ],
 )
 def test_a_planted_break_is_caught(tmp_path, file, old, new, lost):

@@ -1,5 +1,5 @@
 /* A field over any modulus, with no more in it than the kernels of a fixed width use. */
-#include "soft/field.h"
+#include "engine/soft/field.h"
 
 /* `table` is laid out by sextic.generate.bounds. The view is Fp2's, which serves for Fp too. */
 const struct sx_field *kernel_field(const uint32_t *table, sx_binary *add, sx_binary *sub)

@@ -5,9 +5,10 @@
 #include "sextic/link.h"
 #include "sextic/sextic.h"
 
-#define APP_MAX_WORDS  8                                         /* in a command line */
-#define APP_MAX_LINE   200                                       /* characters in one */
-#define APP_MAX_DATA   ((SX_NEED_KSS ? 8 : 4) * SX_MAX_GT_WORDS) /* bytes in the longest encoding */
+#define APP_MAX_WORDS 8   /* in a command line */
+#define APP_MAX_LINE  200 /* characters in one */
+#define APP_MAX_DATA                                                                               \
+    ((SX_NEED_ABOVE_FP2 ? 8 : 4) * SX_MAX_GT_WORDS) /* bytes in the longest encoding */
 #define APP_MAX_VALUES 257 /* on the host's stack: 128 pairs, and which of them divide */
 
 struct app_platform {

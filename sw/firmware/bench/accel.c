@@ -1,5 +1,4 @@
 /* The variants, compiled for the accelerator. */
-#include "accel/engine.h"
-
+#define SX_FOR_ACCELERATOR
 #define VARIANT(name) sx_accel_bench_##name
 #include "variants.h"

@@ -2,6 +2,8 @@
 #ifndef BENCH_VARIANTS_H
 #define BENCH_VARIANTS_H
 
+#include "engine/contract.h"
+
 /* The library's operations come along for their helpers, under names that do not clash. */
 #pragma GCC diagnostic ignored "-Wunused-function"
 #undef OPERATION

@@ -100,9 +100,11 @@ struct sx_curve {
     enum { SX_NO_EIP, SX_EIP197, SX_EIP2537 } ethereum;
     enum { SX_BN, SX_BLS12, SX_KSS16, SX_KSS18 } family;
     enum { SX_D_TWIST, SX_M_TWIST } twist; /* b' = b / xi, or b xi */
-    uint8_t xi_real;                       /* xi = xi_real + i, and 0 on KSS */
-    int8_t small_3b[2][2];                 /* 3b and 3b' as x + y i, or zeros if they are large */
-    bool short_test;                       /* BN: see formulas/membership.h */
+    uint8_t degree, twist_degree;
+    bool has_maps;
+    uint8_t xi_real;       /* xi = xi_real + i, and 0 on KSS */
+    int8_t small_3b[2][2]; /* 3b and 3b' as x + y i, or zeros if they are large */
+    bool short_test;       /* BN: see formulas/membership.h */
     struct sx_modulus p;
     const struct sx_field *fields; /* the software engine's Fp and Fq */
     const uint32_t *constants;     /* by enum sx_constant, in Montgomery form */
@@ -149,6 +151,10 @@ static inline bool sx_is_bn(const struct sx_curve *curve)
     (SX_NEED_KSS && (!(SX_NEED_BN || SX_NEED_BLS12) || (curve)->family >= SX_KSS16))
 #define sx_is_kss16(curve)                                                                         \
     (SX_NEED_KSS16 && sx_is_kss(curve) && (!SX_NEED_KSS18 || (curve)->family == SX_KSS16))
+
+#define SX_PROPERTY(some_have, some_lack, test) ((some_have) && (!(some_lack) || (test)))
+#define sx_is_above_fp2(curve) SX_PROPERTY(SX_NEED_ABOVE_FP2, SX_NEED_FP2, (curve)->degree > 2)
+#define sx_has_maps(curve) SX_PROPERTY(SX_NEED_MAPS, SX_NEED_CURVE_WITHOUT_MAPS, (curve)->has_maps)
 
 static inline const struct sx_kss *sx_kss_of(const struct sx_curve *curve)
 {

@@ -20,7 +20,7 @@ typedef enum { SX_G1 = 2, SX_G2 = 4, SX_GT = 12 } sx_group;
 
 static inline size_t sx_coordinates(const struct sx_curve *curve, sx_group group)
 {
-    if (!sx_is_kss(curve) || group == SX_G1)
+    if (!sx_is_above_fp2(curve) || group == SX_G1)
         return group;
     return sx_degree(curve) * (group == SX_G2 ? 2 : sx_twist_degree(curve));
 }

@@ -2,8 +2,8 @@
  * Four forms of two products at once on NEON, for elements of WORDS words. The build compiles this
  * for each width. All share the library's digits, and its conversions to them and back.
  */
+#include "engine/soft/lanes.h"
 #include "kernels.h"
-#include "soft/lanes.h"
 
 #define FORM(name) SX_SET(bench_##name##_, WORDS)
 

@@ -2,8 +2,8 @@
 #ifndef BENCH_KERNELS_H
 #define BENCH_KERNELS_H
 
+#include "engine/soft/field.h"
 #include "sextic/sextic.h"
-#include "soft/field.h"
 
 /* In the order of sextic/bench/kernels.py. NEON is the library's own Fp2. */
 enum contender { SCALAR, NEON, SCHOOLBOOK, COMBA, KARATSUBA, INTERLEAVED, CONTENDERS };

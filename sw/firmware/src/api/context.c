@@ -1,5 +1,5 @@
-#include "accel/device.h"
 #include "api/run.h"
+#include "engine/accel/device.h"
 #include "sextic/random.h"
 
 static void sx_soft_warm_up(sx_context *ctx, const void *job)

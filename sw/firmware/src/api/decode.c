@@ -71,7 +71,7 @@ static sx_status decode_point(sx_context *ctx, void *out, sx_group group, bool w
     if (!sx_usable(ctx) || !out || !bytes)
         return SX_ERR_ARGUMENT;
     if (whole_curve)
-        TRY(sx_needs_k12(ctx));
+        TRY(sx_require_maps(ctx));
     return SX_WIPED(ctx, secrecy,
                     read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy));
 }

@@ -37,8 +37,8 @@ sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct
     return status;
 }
 
-sx_status sx_map(sx_context *ctx, void *out, sx_group group, const void *in,
-                 struct sx_engines engines, sx_secrecy secrecy)
+sx_status sx_apply(sx_context *ctx, void *out, sx_group group, const void *in,
+                   struct sx_engines engines, sx_secrecy secrecy)
 {
     TRY(sx_admit(ctx, out, in, 0, 1));
     return sx_produce(ctx, out, (struct sx_group_job){group, .elements = {sx_words(in), 0, 1}},

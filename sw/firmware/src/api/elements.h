@@ -42,8 +42,8 @@ sx_status sx_produce(sx_context *ctx, void *out, struct sx_group_job job, struct
                      sx_secrecy secrecy);
 
 /* Checks one input of any type, and produces an element of `group` from it. */
-sx_status sx_map(sx_context *ctx, void *out, sx_group group, const void *in,
-                 struct sx_engines engines, sx_secrecy secrecy);
+sx_status sx_apply(sx_context *ctx, void *out, sx_group group, const void *in,
+                   struct sx_engines engines, sx_secrecy secrecy);
 
 /* Runs a job straight into a table, which is too large for the stack. */
 sx_status sx_tabulate(sx_context *ctx, void *table, sx_group group, const void *in,

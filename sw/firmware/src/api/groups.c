@@ -102,8 +102,8 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
     sx_status whole##_clear_cofactor(sx_context *ctx, type *out, const whole *a,                   \
                                      sx_secrecy secrecy)                                           \
     {                                                                                              \
-        TRY(sx_needs_k12(ctx));                                                                    \
-        return sx_map(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);                    \
+        TRY(sx_require_maps(ctx));                                                                 \
+        return sx_apply(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);                  \
     }
 
 ANY_GROUP(sx_g1, SX_G1, negate, add)
@@ -114,10 +114,10 @@ POINTS(sx_g2, sx_e2, SX_G2)
 
 sx_status sx_gt_square(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
+    return sx_apply(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
 }
 
 sx_status sx_gt_frobenius(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_map(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
+    return sx_apply(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
 }

@@ -29,7 +29,7 @@ SX_INLINE struct sx_layout measure(const sx_curve *curve, sx_group group, sx_for
         return (struct sx_layout){0};
     const size_t count = sx_coordinates(curve, group);
     if (format == SX_FORMAT_RAW ||
-        (format == SX_FORMAT_UNTWISTED && group == SX_G2 && sx_is_kss(curve)))
+        (format == SX_FORMAT_UNTWISTED && group == SX_G2 && sx_is_above_fp2(curve)))
         return (struct sx_layout){count, .width = width};
     if (SX_WITH_COMPRESSION && format == SX_FORMAT_COMPRESSED)
         return point ? flagged(curve, group, true) : (struct sx_layout){count / 2, .width = width};
@@ -42,14 +42,14 @@ SX_INLINE struct sx_layout measure(const sx_curve *curve, sx_group group, sx_for
     return (struct sx_layout){0};
 }
 
-#if SX_NEED_KSS
+#if SX_NEED_ABOVE_FP2
 /* Of the element of Fq that is number j in memory. */
 static size_t place_of(const sx_curve *curve, sx_group group, sx_format format, size_t j)
 {
     const size_t d = sx_twist_degree(curve);
     if (format == SX_FORMAT_UNTWISTED) /* (x w^2, y w^3) */
         return j ? d + 3 : 2;
-    if (format == SX_FORMAT_RAW && group == SX_GT && sx_is_kss(curve)) /* by powers of w */
+    if (format == SX_FORMAT_RAW && group == SX_GT && sx_is_above_fp2(curve)) /* by powers of w */
         return j % (d / 2) * 2 + j / (d / 2);
     return j;
 }

@@ -14,7 +14,7 @@ struct sx_layout {
     /* The bits of the first byte that are flags, and their values. */
     uint8_t flags, finite, larger_y, infinite;
 
-#if SX_NEED_KSS
+#if SX_NEED_ABOVE_FP2
     uint8_t place[18]; /* of each coordinate */
     uint8_t gaps;      /* places that hold none, and are zero */
 #endif
@@ -22,7 +22,7 @@ struct sx_layout {
 
 struct sx_layout sx_layout_of(const sx_curve *curve, sx_group group, sx_format format);
 
-#if SX_NEED_KSS
+#if SX_NEED_ABOVE_FP2
 #define SX_LAYOUT_GAPS(layout)     ((layout)->gaps)
 #define SX_LAYOUT_PLACE(layout, i) ((layout)->place[i])
 #else

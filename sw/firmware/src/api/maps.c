@@ -68,7 +68,7 @@ SX_NOINLINE static sx_status hash(sx_context *ctx, void *out, sx_group group, si
 SX_NOINLINE static sx_status map_bytes(sx_context *ctx, void *out, sx_group group, sx_format format,
                                        const uint8_t *bytes, size_t size, sx_secrecy secrecy)
 {
-    TRY(sx_needs_k12(ctx));
+    TRY(sx_require_maps(ctx));
     if (format != SX_FORMAT_RAW && format != SX_FORMAT_EIP2537)
         return SX_ERR_FORMAT;
     struct sx_layout layout = sx_layout_of(ctx->curve_, group, format);
@@ -83,9 +83,9 @@ static sx_status hash_and_wipe(sx_context *ctx, void *out, sx_group group, size_
                                sx_hash *message, const void *tag, size_t tag_size,
                                sx_secrecy secrecy)
 {
-    if (!sx_usable(ctx) || !out || sx_needs_k12(ctx)) {
+    if (!sx_usable(ctx) || !out || sx_require_maps(ctx)) {
         sx_hash_abandon(message);
-        return sx_needs_k12(ctx) ? SX_ERR_UNSUPPORTED : SX_ERR_ARGUMENT;
+        return sx_require_maps(ctx) ? SX_ERR_UNSUPPORTED : SX_ERR_ARGUMENT;
     }
     return SX_WIPED(ctx, secrecy, hash(ctx, out, group, count, message, tag, tag_size, secrecy));
 }
@@ -110,7 +110,7 @@ static sx_status hash_and_wipe(sx_context *ctx, void *out, sx_group group, size_
     }                                                                                              \
     const char *sx_hash_##name##_suite(const sx_curve *curve)                                      \
     {                                                                                              \
-        return curve && !sx_is_kss(curve) ? sx_curve_map_of(curve, group / 2)->suite : NULL;       \
+        return curve && sx_has_maps(curve) ? sx_curve_map_of(curve, group / 2)->suite : NULL;      \
     }
 
 MAPS(g1, SX_G1)

@@ -53,7 +53,7 @@ sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, 
                    sx_secrecy secrecy)                                                             \
     {                                                                                              \
         TRY(admit_pairs(ctx, out, pairs, count));                                                  \
-        if (SX_NEED_KSS && !ctx->curve_->which)                                                    \
+        if (SX_NEED_ABOVE_FP2 && !ctx->curve_->which)                                              \
             return SX_ERR_UNSUPPORTED;                                                             \
         struct sx_pairing_job job = {pairs, count, .steps = ctx->curve_->which};                   \
         return product(ctx, out, &job, SX_ENGINES(operation), secrecy);                            \
@@ -75,12 +75,12 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
                                   sx_exponent exponent, sx_secrecy secrecy)
 {
     if (exponent == SX_EXPONENT_FAST)
-        return sx_map(ctx, out, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy);
+        return sx_apply(ctx, out, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy);
     if (exponent != SX_EXPONENT_EXACT)
         return SX_ERR_ARGUMENT;
     sx_gt fast;
     sx_scalar to_exact;
-    TRY(sx_map(ctx, &fast, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy));
+    TRY(sx_apply(ctx, &fast, SX_GT, in, SX_ENGINES(final_exponentiation), secrecy));
     sx_commit(ctx, &to_exact, sx_order_of(ctx->curve_)->to_exact,
               sx_order_of(ctx->curve_)->r.words);
     const sx_status status = sx_gt_pow(ctx, out, &fast, &to_exact, secrecy);

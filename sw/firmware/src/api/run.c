@@ -1,6 +1,6 @@
 #include "api/run.h"
 
-#include "accel/session.h"
+#include "engine/accel/session.h"
 #include "sextic/random.h"
 #include "sextic/wipe.h"
 

@@ -35,10 +35,11 @@ static inline bool sx_usable(const sx_context *ctx)
     return ctx && ctx->curve_;
 }
 
-/* For what the KSS curves lack. Other faults of the context are left to the usual checks. */
-static inline sx_status sx_needs_k12(const sx_context *ctx)
+/* For what needs the maps to the curve. Other faults of the context are left to the usual checks.
+ */
+static inline sx_status sx_require_maps(const sx_context *ctx)
 {
-    return sx_usable(ctx) && sx_is_kss(ctx->curve_) ? SX_ERR_UNSUPPORTED : SX_OK;
+    return sx_usable(ctx) && !sx_has_maps(ctx->curve_) ? SX_ERR_UNSUPPORTED : SX_OK;
 }
 
 #endif

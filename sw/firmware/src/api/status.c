@@ -26,7 +26,7 @@ const char *sx_status_text(sx_status status)
     case SX_ERR_PADDING:
         return "the padding is not zero";
     case SX_ERR_UNSUPPORTED:
-#if SX_NEED_KSS
+#if SX_NEED_CURVE_WITHOUT_MAPS
         return "that is not available on a KSS curve";
 #else
         break;

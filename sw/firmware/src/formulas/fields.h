@@ -2,7 +2,7 @@
 #ifndef SX_FORMULAS_FIELDS_H
 #define SX_FORMULAS_FIELDS_H
 
-#include "engine.h"
+#include "engine/contract.h"
 
 /* Of an element in the caller's form. */
 static size_t f_words(field f)
@@ -14,7 +14,7 @@ static size_t f_words(field f)
 static void mul_xi(field f, reg r, creg a)
 {
     const int k = curve_of(f)->xi_real;
-    if (is_extension(f)) { /* xi = i */
+    if (is_above_fp2(f)) { /* xi = i */
         fq_add_i(f, r, constant(f, SX_ZERO), a);
         return;
     }
@@ -26,15 +26,15 @@ static void mul_xi(field f, reg r, creg a)
 /* r = a + xi b, where r is not b. */
 static void add_xi(field f, reg r, creg a, creg b)
 {
-    if (!is_extension(f))
+    if (!is_above_fp2(f))
         f_add_scaled(f, r, a, curve_of(f)->xi_real, b);
-    fq_add_i(f, r, is_extension(f) ? a : r, b);
+    fq_add_i(f, r, is_above_fp2(f) ? a : r, b);
 }
 
 /* r = a b, for b in Fp. */
 static void f_mul_fp(field f, reg r, creg a, creg b)
 {
-    if (degree_of(f) == 2 || is_extension(f))
+    if (degree_of(f) == 2 || is_above_fp2(f))
         fq_mul_fp(f, r, a, b);
     else
         f_mul(f, r, a, b);

@@ -2,7 +2,7 @@
 #ifndef SX_FORMULAS_GROUP_H
 #define SX_FORMULAS_GROUP_H
 
-#include "engine.h"
+#include "engine/contract.h"
 
 /* The members are routines, and a result may be an operand. */
 struct group {

@@ -85,7 +85,7 @@ static void order_test(field f, const struct frobenius_group *in, reg r, creg a)
 static sx_mask point_in_subgroup(field f, creg p)
 {
     TEMP(image, POINT);
-    if (degree_of(f) == 2 || is_extension(f))
+    if (degree_of(f) == 2 || is_above_fp2(f))
         order_test(f, &on_twist, image, p);
     else if (sx_is_kss(curve_of(f)))
         group_mul_digits(f, &points, image, p, &sx_kss_of(curve_of(f))->order);

@@ -9,7 +9,7 @@
  * Pairs that share their squarings. A longer product runs in batches, in the same memory. On a KSS
  * curve, an accelerator's registers hold one.
  */
-#define MILLER_BATCH (is_extension(f) && !TRAFFIC_IS_FREE ? 1u : 4u)
+#define MILLER_BATCH (is_above_fp2(f) && !TRAFFIC_IS_FREE ? 1u : 4u)
 
 /*
  * If either point is infinity, the one that moves becomes the generator and the other (0, 0). The
@@ -52,7 +52,7 @@ SX_NOINLINE static void addend(field f, reg r, char step, creg q)
     f_copy(f, r, q, AFFINE);
     if (step == SX_STEP_ADD_PSI || step == SX_STEP_SUBTRACT_PSI2)
         REPEAT(step == SX_STEP_ADD_PSI ? 1 : 2, affine_psi, r, r);
-    const bool psi4 = is_extension(f) && step == SX_STEP_SUBTRACT_PSI4;
+    const bool psi4 = is_above_fp2(f) && step == SX_STEP_SUBTRACT_PSI4;
     if (psi4)
         REPEAT(4, affine_psi, r, r);
     if (step == SX_STEP_SUBTRACT || step == SX_STEP_SUBTRACT_PSI2 || psi4)
@@ -65,7 +65,7 @@ SX_NOINLINE static void addend(field f, reg r, char step, creg q)
  *   KSS-16  (f_u l(uQ, psi Q))^(p^3) l(Q, Q)
  *   KSS-18  f_u l(uQ, 3 psi Q) f_3^p. That line meets -psi^4 Q too, and f_3^p is f_3 of psi Q.
  */
-#define RESTARTS(step) (is_extension(f) && (step) == SX_STEP_RESTART)
+#define RESTARTS(step) (is_above_fp2(f) && (step) == SX_STEP_RESTART)
 
 static char restart_from(field f)
 {

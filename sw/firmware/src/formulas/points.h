@@ -179,7 +179,7 @@ static void affine_psi(field f, reg r, creg a)
 {
     for (unsigned i = 0; i < AFFINE; i++) {
         fq_conj(f, AT(r, i), AT(a, i));
-        f_mul(f, AT(r, i), AT(r, i), constant(f, (is_extension(f) ? SX_KSS_PSI : SX_PSI) + i));
+        f_mul(f, AT(r, i), AT(r, i), constant(f, (is_above_fp2(f) ? SX_KSS_PSI : SX_PSI) + i));
     }
 }
 

@@ -34,7 +34,7 @@ static unsigned column_bits(field f)
 /* Over Fp3 and Fp4 the teeth divide the parts, and an accelerator has room for only two in GT. */
 static unsigned teeth_of(field f, const struct group *g)
 {
-    if (!is_extension(f))
+    if (!is_above_fp2(f))
         return TEETH;
     return g != &points && !TRAFFIC_IS_FREE ? 2 : split_of(f)->dimension % 3 ? TEETH : 3;
 }

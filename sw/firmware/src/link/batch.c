@@ -1,5 +1,5 @@
 /* The transport: gathers writes into frames, and opens the link whenever it is closed. */
-#include "accel/registers.h"
+#include "engine/accel/registers.h"
 #include "link/frame.h"
 #include "math/words.h"
 

@@ -1,5 +1,5 @@
 /* The link test. */
-#include "accel/registers.h"
+#include "engine/accel/registers.h"
 #include "link/crc.h"
 #include "link/frame.h"
 

@@ -5,7 +5,7 @@
 #include "curve.h"
 
 /* The parts of a scalar, in two's complement. */
-enum { SX_PART_WORDS = SX_MAX_WORDS / 2 + 1, SX_MAX_PARTS = SX_NEED_KSS ? 8 : 4 };
+enum { SX_PART_WORDS = SX_MAX_WORDS / 2 + 1, SX_MAX_PARTS = SX_NEED_ABOVE_FP2 ? 8 : 4 };
 
 struct sx_parts {
     uint32_t part[SX_MAX_PARTS][SX_PART_WORDS];

@@ -71,7 +71,7 @@ void OPERATION(multi_mul)(sx_context *ctx, const void *argument)
     field f = field_of_group(ctx, job->group);
     const struct subgroup *s = subgroup_of(f, job->group);
     TEMP(sum, s->group->size);
-    const bool wide = is_extension(f) && wide_rounds(f, s);
+    const bool wide = is_above_fp2(f) && wide_rounds(f, s);
     interleave(f, wide ? &wide_comb : &comb, sum, job, sx_factor_of(ctx));
     s->store(f, job->result, sum);
 }
@@ -113,7 +113,7 @@ void OPERATION(table_build)(sx_context *ctx, const void *argument)
     const struct sx_group_job *job = argument;
     field f = field_of_group(ctx, job->group);
     sx_words_copy(job->result, job->elements.first, point_words(f));
-    if (is_extension(f))
+    if (is_above_fp2(f))
         return;
     TEMP(table, FIXED_ENTRIES * POINT);
     point_load(f, table, job->elements.first);
@@ -136,7 +136,7 @@ void OPERATION(table_mul)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
     field f = field_of_group(ctx, job->group);
-    if (!TRAFFIC_IS_FREE || is_extension(f)) {
+    if (!TRAFFIC_IS_FREE || is_above_fp2(f)) {
         OPERATION(multi_mul)(ctx, argument);
         return;
     }

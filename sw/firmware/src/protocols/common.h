@@ -34,7 +34,8 @@ static inline sx_status sx_can_hash(const sx_context *ctx)
     sx_reach_in(ctx);
     if (!sx_curve_of(ctx))
         return SX_ERR_ARGUMENT;
-    return SX_NEED_KSS && !sx_hash_g1_suite(sx_curve_of(ctx)) ? SX_ERR_UNSUPPORTED : SX_OK;
+    return SX_NEED_CURVE_WITHOUT_MAPS && !sx_hash_g1_suite(sx_curve_of(ctx)) ? SX_ERR_UNSUPPORTED
+                                                                             : SX_OK;
 }
 
 /* The words that the coordinates of a point take, from the size of its raw encoding. */

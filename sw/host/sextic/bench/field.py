@@ -1,7 +1,6 @@
 """Fp and the twist's field, which the library keeps private, through a build that has field.c."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal, get_args
 
 from sextic.generate.bounds import words_for
@@ -9,15 +8,13 @@ from sextic.library import Library, Out
 from sextic.library.context import converted
 from sextic.machine import Timed
 from sextic.reference import Curve
-from sextic.toolchain.firmware.library import Variant
+from sextic.toolchain.firmware.library import FIRMWARE, Variant
 
 Verb = Literal["add", "mul", "invert", "invert_all", "sqrt"]
 Element = tuple[int, ...]  # (c0,) or (c0, c1, ...)
 
-_HERE = Path(__file__).parent
-WITH_FIELDS = Variant(
-    sources=(_HERE / "field.c", _HERE / "field_accel.c"), exports=("bench_field",)
-)
+_BENCH = FIRMWARE / "bench" / "field"
+WITH_FIELDS = Variant(sources=(_BENCH / "field.c", _BENCH / "accel.c"), exports=("bench_field",))
 
 
 def apply(

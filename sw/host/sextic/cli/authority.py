@@ -12,7 +12,7 @@ from typing import TypeVar
 from sextic.cli.documents import describe
 from sextic.cli.files import refuse_existing
 from sextic.cli.options import Commands, open_backend
-from sextic.cli.protocol import add_action, add_family, choose_curve, report, warn_if_weak
+from sextic.cli.protocol import add_action, add_protocol, choose_curve, report, warn_if_weak
 from sextic.cli.records import Record, checksum, read_record, write_record
 from sextic.cli.results import steady
 from sextic.cli.terminal import is_invisible
@@ -56,7 +56,7 @@ class Family:
     def register(self, commands: Commands, summary: str) -> Commands:
         """Adds the command with `setup` and `extract`, and returns its actions."""
         example = f"sextic {self.name} setup --master master.json --params params.json"
-        actions = add_family(commands, self.name, summary, example)
+        actions = add_protocol(commands, self.name, summary, example)
         setup = add_action(
             actions,
             "setup",

@@ -12,8 +12,8 @@ from sextic.cli.files import refuse_existing
 from sextic.cli.options import Commands, open_backend
 from sextic.cli.protocol import (
     add_action,
-    add_family,
     add_message,
+    add_protocol,
     message_of,
     report,
     verdict,
@@ -37,12 +37,12 @@ _UNPROVEN = (
 
 
 def register(commands: Commands) -> None:
-    family = add_family(
+    actions = add_protocol(
         commands, "bls", "make and verify BLS signatures", "sextic bls keygen alice.key > alice.pub"
     )
 
     def action(name: str, summary: str, example: str, run: Run) -> argparse.ArgumentParser:
-        parser = add_action(family, name, summary, f"sextic bls {name} {example}", run)
+        parser = add_action(actions, name, summary, f"sextic bls {name} {example}", run)
         parser.add_argument(
             "--scheme",
             choices=SETTINGS["scheme"],

@@ -9,7 +9,7 @@ from sextic.cli.compressed import Compressed
 from sextic.cli.documents import hex_bytes, json_object, number, read_json, source_name
 from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
-from sextic.cli.protocol import add_action, add_family, choose_curve, report, verdict
+from sextic.cli.protocol import add_action, add_protocol, choose_curve, report, verdict
 from sextic.cli.results import steady
 from sextic.errors import InputError, naming
 from sextic.protocols import drand
@@ -21,7 +21,7 @@ _CHAINED = drand.KNOWN["default"]
 def register(commands: Commands) -> None:
     example = "sextic drand verify examples/beacon.json"
     parser = add_action(
-        add_family(commands, "drand", "verify drand's random beacons", example),
+        add_protocol(commands, "drand", "verify drand's random beacons", example),
         "verify",
         "verify a beacon, and print its randomness",
         example,

@@ -11,7 +11,7 @@ from sextic.cli import snarkjs
 from sextic.cli.documents import source_name
 from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
-from sextic.cli.protocol import add_action, add_family, verdict
+from sextic.cli.protocol import add_action, add_protocol, verdict
 from sextic.cli.results import steady
 from sextic.device.remote import NoRoom
 from sextic.errors import InputError, naming
@@ -27,10 +27,10 @@ _BYTES_A_LINE = 16
 def register(commands: Commands) -> None:
     summary = "verify snarkjs's Groth16 proofs, or export a key for firmware"
     example = "sextic groth16 verify verification_key.json public.json proof.json"
-    family = add_family(commands, "groth16", summary, example)
-    verify = add_action(family, "verify", "check a proof", example, _verify)
+    actions = add_protocol(commands, "groth16", summary, example)
+    verify = add_action(actions, "verify", "check a proof", example, _verify)
     export = add_action(
-        family,
+        actions,
         "export",
         "check a key and print it as a C header, with a proof if one is given",
         "sextic groth16 export verification_key.json --name door > door.h",

@@ -20,21 +20,21 @@ DEFAULT_CURVE = CURVES["bls12_381"]
 _WEAK_FIELD_BITS = 256  # the tower number field sieve leaves such curves about 100 bits
 
 
-def add_family(commands: Commands, name: str, summary: str, example: str) -> Commands:
+def add_protocol(commands: Commands, name: str, summary: str, example: str) -> Commands:
     """A command such as `bls`, to which actions such as `sign` are added."""
     parser = add_parser(commands, name, summary, example)
     return parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
 
 def add_action(
-    family: Commands,
+    actions: Commands,
     name: str,
     summary: str,
     example: str,
     run: Callable[[argparse.Namespace], int],
 ) -> argparse.ArgumentParser:
     """`run` must call choose_curve before it opens a backend."""
-    parser = add_command(family, name, summary, example, curve=None)
+    parser = add_command(actions, name, summary, example, curve=None)
     add_backend(parser)
     parser.set_defaults(run=run)
     return parser

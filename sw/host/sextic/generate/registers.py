@@ -12,7 +12,7 @@ _NOTICE = "Generated from sw/host/sextic/accel by `python -m sextic.generate`. D
 def files() -> dict[str, str]:
     """The text of each generated file, by its path in the repository."""
     return {
-        "sw/firmware/src/accel/registers.h": _header(),
+        "sw/firmware/src/engine/accel/registers.h": _header(),
         "hw/rtl/src/main/scala/sextic/Spec.scala": _scala(),
         "docs/registers.md": _page(),
     }

@@ -62,6 +62,11 @@ class Curve:
         """The embedding degree."""
         return self.twist_degree * self.degree
 
+    @property
+    def has_maps(self) -> bool:
+        """Whether the library can hash to the curve, and so has protocols on it."""
+        return self.k == 12
+
     @cached_property
     def h1(self) -> int:
         return (self.p + 1 - self.trace) // self.r

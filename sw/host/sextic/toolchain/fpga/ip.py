@@ -21,7 +21,7 @@ def export(profile: str, bus: str = "") -> list[Path]:
         raise InputError(f"there is no profile {profile}. Choose from {', '.join(PROFILES)}")
     tops = [BUS_TOPS[bus]] if bus else BUS_TOPS.values()
     sources = {f"{top}.v": verilog(profile, top) for top in tops}
-    sources["sextic_registers.h"] = FIRMWARE / "src" / "accel" / "registers.h"
+    sources["sextic_registers.h"] = FIRMWARE / "src" / "engine" / "accel" / "registers.h"
     folder = BUILD / "ip" / profile
     folder.mkdir(parents=True, exist_ok=True)
     return [Path(shutil.copy(source, folder / name)) for name, source in sources.items()]

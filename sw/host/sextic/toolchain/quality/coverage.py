@@ -70,7 +70,8 @@ def _by_folder(lcov: str) -> dict[str, Lines]:
     folder = ""
     for line in lcov.splitlines():
         if line.startswith("SF:"):
-            folder = "/".join(Path(line[3:]).relative_to(FIRMWARE).parts[:-1][:2])
+            parts = Path(line[3:]).relative_to(FIRMWARE).parts[:-1]
+            folder = "/".join(parts if "engine" in parts else parts[:2])
         elif line.startswith("DA:"):
             total.update([folder, "all"])
             covered.update([] if line.endswith(",0") else [folder, "all"])

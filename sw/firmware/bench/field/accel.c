@@ -1,0 +1,3 @@
+/* field.c, compiled for the accelerator. */
+#define SX_FOR_ACCELERATOR
+#include "field.c"

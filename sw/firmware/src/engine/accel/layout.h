@@ -1,0 +1,60 @@
+/*
+ * How the driver uses the register file. From the bottom: the curve's constants, two of the
+ * driver's own, then a stack of the formulas' temporaries. The top belongs to the running routine.
+ */
+#ifndef SX_ACCEL_LAYOUT_H
+#define SX_ACCEL_LAYOUT_H
+
+#include "curve.h"
+#include "engine/accel/device.h"
+
+/* An operand as an instruction holds it, or from SX_OPERANDS on, a temporary being recorded. */
+typedef uint16_t sx_handle;
+
+enum {
+    SX_R_SQUARED = SX_CONSTANT_COUNT, /* multiplying by it enters Montgomery form */
+    SX_PLAIN_ONE,                     /* and by this leaves it */
+    SX_FIRST_TEMPORARY,
+
+    SX_ROUTINE_REGISTERS = 32,
+    SX_EXTENSION_ROUTINE_REGISTERS = 12, /* in Fp3 and Fp4, a routine is a single product */
+    SX_PAIRING_REGISTERS = 64,           /* what a pairing needs besides those */
+    SX_OPERANDS = SX_INSN_D_MASK + 1,
+
+    /* The datapath's words may overshoot the curve's by this much. */
+    SX_MAX_BUS_WORDS = SX_MAX_WORDS + 8,
+};
+
+/* A KSS curve's constants take two registers each, on both sides of the driver's own. */
+static inline sx_handle sx_constant_register(const struct sx_curve *curve, unsigned which)
+{
+    return (sx_handle)(!sx_is_kss(curve) ? which : 2 * which + (2 * which < SX_R_SQUARED ? 0 : 2));
+}
+
+static inline sx_handle sx_first_temporary(const struct sx_curve *curve)
+{
+    return sx_is_kss(curve) ? sx_constant_register(curve, SX_KSS_CONSTANT_COUNT)
+                            : SX_FIRST_TEMPORARY;
+}
+
+/* Frees all of the program memory. The device must be idle. */
+static inline void sx_forget_routines(sx_device *d)
+{
+    for (size_t i = 0; i < SX_ROUTINE_SLOTS_; i++)
+        d->routines[i].formula = NULL;
+    d->routine_count = 0;
+    d->program_used = 0;
+}
+
+/* Otherwise each step of a formula goes through the command queue. */
+static inline bool sx_stores_routines(const sx_device *d)
+{
+    return SX_WITH_ROUTINES && d->program_size;
+}
+
+static inline void sx_reserve_for_routines(sx_device *d, unsigned count)
+{
+    d->temporaries_end = (uint16_t)(d->registers - (sx_stores_routines(d) ? count : 0));
+}
+
+#endif

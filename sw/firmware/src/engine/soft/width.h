@@ -1,0 +1,9 @@
+/* The kernels that are C of a fixed width, WORDS. generated/ compiles this once for each. */
+#include "engine/soft/field.h"
+
+#if SX_WIDE
+#include "engine/soft/wide.h"
+#endif
+#if SX_NEON
+#include "engine/soft/neon.h"
+#endif
