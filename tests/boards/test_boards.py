@@ -100,11 +100,7 @@ def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock
 def wired(board):
     """The pin of each signal, by the board's page."""
     rows = Page(ROOT / "boards" / board.name / "README.md").rows()
-    return {
-        signal: pin
-        for signal, pin, *_ in rows
-        if re.fullmatch("[a-z_]+", signal) and " " not in pin
-    }
+    return {signal: pin for signal, pin, *_ in rows if signal.islower() and pin.isalnum()}
 
 
 def _text(board):
