@@ -64,8 +64,8 @@ static sx_status sum(sx_context *ctx, void *out, sx_group group, const void *poi
 static sx_status clear_cofactor(sx_context *ctx, void *out, sx_group group, const void *a,
                                 sx_secrecy secrecy)
 {
-    TRY(sx_needs_k12(ctx));
-    return sx_transform(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);
+    TRY(sx_require_maps(ctx));
+    return sx_apply(ctx, out, group, a, SX_ENGINES(clear_cofactor), secrecy);
 }
 
 /* ---- G1 and E1 ---- */
@@ -193,10 +193,10 @@ sx_status sx_gt_mul(sx_context *ctx, sx_gt *out, const sx_gt *a, const sx_gt *b,
 
 sx_status sx_gt_square(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_transform(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
+    return sx_apply(ctx, out, SX_GT, a, SX_ENGINES(gt_square), secrecy);
 }
 
 sx_status sx_gt_frobenius(sx_context *ctx, sx_gt *out, const sx_gt *a, sx_secrecy secrecy)
 {
-    return sx_transform(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
+    return sx_apply(ctx, out, SX_GT, a, SX_ENGINES(gt_frobenius), secrecy);
 }

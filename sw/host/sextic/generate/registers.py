@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sextic.accel import isa, registers
 from sextic.accel.field import Field
 from sextic.accel.registers import REGISTERS
+from sextic.layout import markdown
 
 _NOTICE = "Generated from sw/host/sextic/accel by `python -m sextic.generate`. Do not edit."
 
@@ -12,7 +13,7 @@ _NOTICE = "Generated from sw/host/sextic/accel by `python -m sextic.generate`. D
 def files() -> dict[str, str]:
     """The text of each generated file, by its path in the repository."""
     return {
-        "sw/firmware/src/accel/registers.h": _header(),
+        "sw/firmware/src/engine/accel/registers.h": _header(),
         "hw/rtl/src/main/scala/sextic/Spec.scala": _scala(),
         "docs/registers.md": _page(),
     }
@@ -102,9 +103,7 @@ def _scala() -> str:
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in (head, *rows)]
-    lines.insert(1, "|---" * len(head) + "|")
-    return "\n".join(lines)
+    return markdown([head, *rows], left=len(head))
 
 
 def _field_table(fields: Iterable[Field]) -> str:
