@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from sextic.accel.registers import DATAPATH
-from sextic.generate.bounds import Estimator, split, words_for
+from sextic.generate.bounds import Estimator, split
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain import run
 from sextic.toolchain.firmware.library import FIRMWARE
 from support.ranges import OutOfRange, check_accelerator, check_reduced, check_umaal

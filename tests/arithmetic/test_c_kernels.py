@@ -8,10 +8,11 @@ from itertools import product
 import pytest
 
 from sextic.bench.kernels import FORMS
-from sextic.generate.bounds import MAX_FACTOR, MAX_TERMS, Estimator, words_for
+from sextic.generate.bounds import MAX_FACTOR, MAX_TERMS, Estimator
 from sextic.machine.native import NativeMachine
 from sextic.machine.user import UserMachine
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain.firmware.library import Variant, native_library
 from support.checks import kernels
 from support.cortex_a import ARCHITECTURES, FEW, KERNEL_FIELD, with_forms

@@ -10,10 +10,11 @@ import pytest
 
 from sextic.bench import kernels, kernels_page, mca
 from sextic.errors import DeviceError, ToolError
-from sextic.generate.bounds import Estimator, words_for
+from sextic.generate.bounds import Estimator
 from sextic.library import Library
 from sextic.machine.user import UserMachine
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain import find
 from sextic.toolchain.firmware.library import FIRMWARE
 from support.checks import standards

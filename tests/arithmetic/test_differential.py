@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 
 from sextic.backends import BACKENDS, open_library
-from sextic.generate.bounds import MAX_FACTOR, words_for
+from sextic.generate.bounds import MAX_FACTOR
 from sextic.library import Out
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain.firmware.library import FIRMWARE, Variant
 from support.subjects import MAIN_CURVES, Subject, add, in_one_build, targets
 

@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from sextic.generate.bounds import MAX_FACTOR, Estimator, words_for
+from sextic.generate.bounds import MAX_FACTOR, Estimator
 from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain.firmware.library import Variant, m33_image
 from support.checks import kernels
 from support.checks.kernels import Kernels

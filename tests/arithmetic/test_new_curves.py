@@ -10,8 +10,9 @@ from sextic import generate
 from sextic.backends import BACKENDS, open_library
 from sextic.errors import InputError
 from sextic.generate import derive
-from sextic.generate.bounds import Estimator, words_for
+from sextic.generate.bounds import Estimator
 from sextic.reference import CURVES, Curve
+from sextic.reference.fields import words_for
 from sextic.toolchain.firmware.library import FIRMWARE, Variant
 from support.checks import encodings, groups
 from support.subjects import Subject, in_one_build, refusal, tour

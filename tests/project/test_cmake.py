@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sextic.generate.bounds import words_for
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import FIRMWARE
 

@@ -1,4 +1,5 @@
-/* The affine steps of the KSS curves on BN and BLS12, with pseudo-sparse lines on either twist. */
+/* The affine steps of formulas/miller_affine.h over Fp2, with pseudo-sparse lines on either twist.
+ */
 #ifndef BENCH_AFFINE_MILLER_H
 #define BENCH_AFFINE_MILLER_H
 
@@ -32,18 +33,16 @@ static void affine_miller_loop(field f, reg value, const sx_pair *pair, const ch
     TEMP(line, 2);
     TEMP(q, AFFINE);
     TEMP(before, FPK);
-    walk_start(f, walk, pair, steps[0], true);
+    walk_start(f, walk, pair, steps[0]);
 
     fpk_set_one(f, value);
     for (size_t step = 1; steps[step]; step++) {
         const bool doubling = steps[step] == SX_STEP_DOUBLE;
-        if (!doubling)
-            addend(f, q, steps[step], AT(walk, WALK_Q));
         if (doubling && step > 1)
             CALL(fpk_sqr, before, value);
         else
             f_copy(f, before, value, FPK);
-        affine_step(f, line, walk, doubling ? AT(walk, WALK_T) : q);
+        walk_step(f, line, walk, steps[step], q);
         fq_mul_fp(f, AT(line, 1), AT(line, 1), AT(walk, WALK_X));
         CALL(mul_pseudo_sparse, value, before, line);
     }

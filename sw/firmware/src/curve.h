@@ -12,25 +12,27 @@
 #define SX_MAX_FACTOR 24
 
 /*
- * Elements of Fq, the twist's field: Fp2, or Fp4 on KSS-16 and Fp3 on KSS-18. The tower is
- * w^d = xi, where d is 6, or 4 on KSS-16.
+ * Elements of Fq, the twist's field, which is Fp2, Fp3 or Fp4. The tower is w^d = xi, where d is
+ * the degree of the twist: 6 for y^2 = x^3 + b, and 4 for y^2 = x^3 + a x.
  */
 enum sx_constant {
     SX_ZERO,
     SX_ONE,
-    /* The curve's b, then the twist's. On KSS-16, where b = 0, these and the next are a. */
-    SX_B,
-    SX_3B = SX_B + 2,
-    SX_FROBENIUS = SX_3B + 2,          /* w^(j (p - 1)) for j = 1..5 */
-    SX_FROBENIUS_Q = SX_FROBENIUS + 5, /* w^(j (q - 1)) for j = 1, 2, which lie in Fp */
-    SX_PHI = SX_FROBENIUS_Q + 2,       /* beta: see point_endomorphism() */
-    SX_PSI,                            /* psi(x, y) = (x^p cx, y^p cy) = [p] on G2 */
+    SX_COEFFICIENT,                       /* b or a: the curve's, then the twist's */
+    SX_LAW_CONSTANT = SX_COEFFICIENT + 2, /* what the group law multiplies by, 3b or a: likewise */
+    SX_FROBENIUS = SX_LAW_CONSTANT + 2,   /* w^(j (p - 1)) for j = 1..5 */
+    SX_FROBENIUS_Q = SX_FROBENIUS + 5,    /* w^(j (q - 1)) for j = 1, 2, which lie in Fp */
+    SX_PHI = SX_FROBENIUS_Q + 2,          /* beta: see point_endomorphism() */
+    SX_PSI,                               /* psi(x, y) = (x^p cx, y^p cy) = [p] on G2 */
     SX_CONSTANT_COUNT = SX_PSI + 2,
 
-    /* A KSS curve's elements take more registers, so it does without what it can. */
-    SX_KSS_CONJUGATORS = SX_3B, /* coordinate j is (i^j)^(p - 1). The curve's 3b is small. */
-    SX_KSS_PSI = SX_FROBENIUS + 1,
-    SX_KSS_CONSTANT_COUNT = SX_PSI
+    /*
+     * Above Fp2 an element takes two registers, so the list is shorter. The generator demands a
+     * twist of type D, whose cx and cy are among SX_FROBENIUS, and a small law constant in Fp.
+     */
+    SX_CONJUGATORS = SX_LAW_CONSTANT, /* coordinate j is (i^j)^(p - 1) */
+    SX_SHORT_LIST_PSI = SX_FROBENIUS + 1,
+    SX_SHORT_LIST_COUNT = SX_PSI
 };
 
 /* A public integer in signed digits, most significant first. Each digit is odd or zero. */
@@ -65,58 +67,45 @@ enum {
     SX_STEP_ADD_PSI = 'P',
     SX_STEP_SUBTRACT_PSI2 = 'N',
     SX_STEP_SUBTRACT_PSI4 = 'M',
-    SX_STEP_RESTART = 'R', /* see restart_from() in formulas/miller.h */
+    /* These start a second Miller function, with a tangent and no squaring. */
+    SX_STEP_RESTART = 'R',     /* at T = Q, once the value has been raised to p^3 */
+    SX_STEP_RESTART_PSI = 'S', /* at T = psi(Q) */
 };
 
-/* What only a KSS curve has. The arrays are for Fp, then Fq. */
-struct sx_kss {
-    struct sx_digits order;  /* r */
-    struct sx_digits half_u; /* (u - 1) / 2 on KSS-16 */
-    struct sx_kss_roots {
-        struct sx_digits power; /* (t + 1) / 2, where the field has 2^s t units and t is odd */
-        const uint32_t *unity;  /* of order 2^s, as plain integers */
-        uint8_t twos;           /* s */
-    } roots[2];
+/* For square roots in a field with 2^s t units, where t is odd. */
+struct sx_roots {
+    struct sx_digits power; /* (t + 1) / 2 */
+    const uint32_t *unity;  /* of order 2^s, as plain integers */
+    uint8_t twos;           /* s */
 };
-
-/*
- * The choices that docs/kss.md compares. A build may set them, and the defaults are the fastest.
- * The parts of a scalar on G2 and GT are by powers of p, unless SX_KSS18_BASE_U.
- */
-#define SX_PROJECTIVE_LOOP    0
-#define SX_SPARSE_LOOP        1
-#define SX_PSEUDO_SPARSE_LOOP 2
-#ifndef SX_KSS16_PARTS
-#define SX_KSS16_PARTS 8
-#endif
-#ifndef SX_KSS18_BASE_U
-#define SX_KSS18_BASE_U 0
-#endif
 
 struct sx_field;
 
 struct sx_curve {
     const char *name;
     enum { SX_NO_EIP, SX_EIP197, SX_EIP2537 } ethereum;
-    enum { SX_BN, SX_BLS12, SX_KSS16, SX_KSS18 } family;
-    enum { SX_D_TWIST, SX_M_TWIST } twist; /* b' = b / xi, or b xi */
+    uint8_t family;     /* for generated/families.h alone. Other code asks for a property below */
+    uint8_t order_test; /* which of its family's tests is sound on it */
     uint8_t degree, twist_degree;
     bool has_maps;
-    uint8_t xi_real;       /* xi = xi_real + i, and 0 on KSS */
-    int8_t small_3b[2][2]; /* 3b and 3b' as x + y i, or zeros if they are large */
-    bool short_test;       /* BN: see formulas/membership.h */
+    enum { SX_D_TWIST, SX_M_TWIST } twist; /* b' = b / xi, or b xi */
+    uint8_t xi_real;                       /* xi = xi_real + i, and 0 above Fp2 */
+    int8_t small_law_constants[2][2];      /* as x + y i, or zeros where they are large */
     struct sx_modulus p;
     const struct sx_field *fields; /* the software engine's Fp and Fq */
     const uint32_t *constants;     /* by enum sx_constant, in Montgomery form */
     const uint32_t *g1, *g2;       /* the generators' coordinates, as plain integers */
     struct sx_digits u;
-    struct sx_digits root; /* (p - 3) / 4, in positive digits */
+    union {
+        struct sx_digits root;        /* over Fp2: (p - 3) / 4, in positive digits */
+        const struct sx_roots *roots; /* above it: for Fp, then Fq */
+    };
     const char *miller;
-#if SX_NEED_KSS
-    const struct sx_kss *kss;
+#if SX_NEED_OWN_SCALARS
+    const struct sx_digits *own_scalars; /* of its family's formulas */
 #endif
 #if SX_WITH_OTHER_PAIRINGS
-    const char *tate, *ate;
+    const char *tate, *ate; /* null above Fp2 */
 #endif
 };
 
@@ -140,43 +129,37 @@ static inline const struct sx_order *sx_order_of(const struct sx_curve *curve)
     return sx_orders[i];
 }
 
-/* These are constants where they can be, which removes the code of families that are not built. */
-static inline bool sx_is_bn(const struct sx_curve *curve)
-{
-    return SX_NEED_BN && (!(SX_NEED_BLS12 || SX_NEED_KSS) || curve->family == SX_BN);
-}
-
-/* Macros, since a branch that is still there when the compiler weighs inlining changes the code. */
-#define sx_is_kss(curve)                                                                           \
-    (SX_NEED_KSS && (!(SX_NEED_BN || SX_NEED_BLS12) || (curve)->family >= SX_KSS16))
-#define sx_is_kss16(curve)                                                                         \
-    (SX_NEED_KSS16 && sx_is_kss(curve) && (!SX_NEED_KSS18 || (curve)->family == SX_KSS16))
-
+/*
+ * ---- Properties ----
+ *
+ * Each is a constant where the curves of a build agree, which removes the code for the others. They
+ * are macros, since a branch that is still there when the compiler weighs inlining changes the
+ * code.
+ */
 #define SX_PROPERTY(some_have, some_lack, test) ((some_have) && (!(some_lack) || (test)))
-#define sx_is_above_fp2(curve) SX_PROPERTY(SX_NEED_ABOVE_FP2, SX_NEED_FP2, (curve)->degree > 2)
-#define sx_has_maps(curve) SX_PROPERTY(SX_NEED_MAPS, SX_NEED_CURVE_WITHOUT_MAPS, (curve)->has_maps)
 
-static inline const struct sx_kss *sx_kss_of(const struct sx_curve *curve)
-{
-#if SX_NEED_KSS
-    return curve->kss;
-#else
-    static const struct sx_kss none;
-    (void)curve;
-    return &none;
-#endif
-}
+/* Whether Fq is Fp3 or Fp4. Then p = 5 mod 8 and xi = i, whereas Fp2 has p = 3 mod 4. */
+#define sx_is_above_fp2(curve) SX_PROPERTY(SX_NEED_ABOVE_FP2, SX_NEED_FP2, (curve)->degree > 2)
+#define sx_is_over_fp4(curve)                                                                      \
+    SX_PROPERTY(SX_NEED_FP4, SX_NEED_FP2 || SX_NEED_FP3, (curve)->degree == 4)
+
+/* Whether it is y^2 = x^3 + a x, whose twist has degree 4. */
+#define sx_has_linear_term(curve)                                                                  \
+    SX_PROPERTY(SX_NEED_QUARTIC, SX_NEED_SEXTIC, (curve)->twist_degree == 4)
+
+/* Whether it has maps to the curve and the clearing of cofactors, which the protocols need. */
+#define sx_has_maps(curve) SX_PROPERTY(SX_NEED_MAPS, SX_NEED_CURVE_WITHOUT_MAPS, (curve)->has_maps)
 
 /* Of Fq over Fp. */
 static inline unsigned sx_degree(const struct sx_curve *curve)
 {
-    return !sx_is_kss(curve) ? 2 : sx_is_kss16(curve) ? 4 : 3;
+    return !sx_is_above_fp2(curve) ? 2 : sx_is_over_fp4(curve) ? 4 : 3;
 }
 
 /* Of the twist, and of Fpk over Fq. */
 static inline unsigned sx_twist_degree(const struct sx_curve *curve)
 {
-    return sx_is_kss16(curve) ? 4 : 6;
+    return sx_has_linear_term(curve) ? 4 : 6;
 }
 
 #endif

@@ -2,8 +2,8 @@
 
 import itertools
 
-from sextic.generate.bounds import words_for
 from sextic.library.context import Fields
+from sextic.reference.fields import words_for
 
 PAINT = b"\xa5"
 

@@ -3,7 +3,8 @@
 import random
 from itertools import product
 
-from sextic.generate.bounds import MAX_FACTOR, MAX_TERMS, SLACK, Estimator, words_for
+from sextic.generate.bounds import MAX_FACTOR, MAX_TERMS, SLACK, Estimator
+from sextic.reference.fields import words_for
 
 
 class Kernels:

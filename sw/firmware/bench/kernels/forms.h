@@ -3,9 +3,10 @@
  * for each width. All share the library's digits, and its conversions to them and back.
  */
 #include "engine/soft/lanes.h"
+#include "generated/kernels.h"
 #include "kernels.h"
 
-#define FORM(name) SX_SET(bench_##name##_, WORDS)
+#define FORM(name) SX_OF_WIDTH(bench_##name##_, WORDS)
 
 SX_INLINE void unpack_term(digits *x, digits *y, const uint32_t *const *factors)
 {
@@ -142,12 +143,10 @@ void FORM(interleaved)(const struct sx_field *f, uint32_t *r, const uint32_t *co
     pack(r, result, p, excess_of(terms));
 }
 
-SX_DECLARE_KERNELS(WORDS);
-
 #if SX_UMAAL
-#define SCALAR(name) SX_OF_SET(name, WORDS)
+#define SCALAR(name) SX_OF_WIDTH(sx_##name##_, WORDS)
 #else
-#define SCALAR(name) SX_KERNEL(name, wide_, WORDS)
+#define SCALAR(name) SX_OF_WIDTH(sx_##name##_wide_, WORDS)
 #endif
 
 const struct bench_width FORM(width) = {

@@ -26,7 +26,7 @@ struct bench_width {
 extern const struct bench_width *const bench_widths[];
 
 /*
- * Sets up a task on a BN or BLS12 curve, unless the contender has no part in it. The forms have the
+ * Sets up a task on a curve over Fp2, unless the contender has no part in it. The forms have the
  * first two tasks, and NEON those from FP2_SQR on.
  */
 bool bench_prepare(const sx_curve *curve, enum task task, enum contender contender);

@@ -86,7 +86,7 @@ bool bench_prepare(const sx_curve *curve, enum task task, enum contender contend
 {
     static void (*const tasks[TASKS])(void) = {two_products, two_sums, fp_mul, fp2_sqr,
                                                fp2_mul,      fp2_dot,  pairing};
-    if (curve->family != SX_BN && curve->family != SX_BLS12)
+    if (sx_is_above_fp2(curve))
         return false;
     if (contender == NEON ? task < FP2_SQR : contender != SCALAR && task > TWO_SUMS)
         return false;

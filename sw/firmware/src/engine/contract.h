@@ -1,21 +1,23 @@
 /*
- * The engine interface: all that formulas/ may use. soft/engine.h and accel/engine.h implement it,
- * and each engine's operations.c compiles the formulas against its own.
+ * The contract between the formulas and an engine: all that formulas/, families/ and operations/
+ * may use. Including it brings one engine along. That is the accelerator's in a file that starts by
+ * defining SX_FOR_ACCELERATOR, and otherwise the software one.
  *
- * An engine first defines
+ * An engine is a folder with two headers. Its primitives.h defines the functions that are declared
+ * below, and its handles.h defines
  *
  *   field      a view of Fp or of the twist's field Fq on one curve, passed by value as f
  *   reg, creg  handles of an element to write and to read: a pointer, or a register number
  *   flag       the outcome of a test. Only the latest one is valid.
  *   digit      a small secret number, as a routine receives it
  *
- *   field_of(ctx, g)     the view with which an operation starts: of G1's field for 1, G2's for 2
  *   AT(x, i)             the element i places after x. Points and tower elements are such runs.
  *   TEMP(x, count)       declares x as `count` elements that last until the function returns
+ *   WORKSPACE(x, count, memory) like TEMP, in the caller's memory if the engine has a use for it
  *   CALL(fn, x...)       runs the routine fn(f, x...), with one to three handles
  *   REPEAT(n, fn, x...)  runs it n times
  *   FOR_DIGITS(d, n, fn, x, y)  runs fn(f, x, y, d[i]) for n bytes; fn does one f_lookup
- *   WORKSPACE(x, count, memory) like TEMP, in the caller's memory if the engine has a use for it
+ *
  *   ENGINE_FUNCTION      how the functions below are declared
  *   OPERATION(name)      the name under which the engine exports an operation
  *   INVERSION_IS_CHEAP   whether compressed squarings and affine steps are worth their inversions
@@ -23,9 +25,15 @@
  *                        so that stored tables and interleaving are better left unused
  *   ENGINE_CAN_FAIL      if it may give wrong words. It then has its own form of verdicts
  *
+ * The first six macros take the view from a variable named f.
+ *
  * The accelerator records a routine once and replays it. So what a routine does may depend on the
  * curve alone, it reaches only its arguments and constants, and it may not call fp_invert, f_load
  * or f_store. Any two of its arguments are the same run of elements or do not overlap.
+ *
+ * Each coordinate in Fp stays in its engine's range: [0, 9p/8) with the UMAAL kernels, [0, p) with
+ * the other ones, and [-p, p) on the accelerator. Every function takes any operands in that range
+ * and gives a result in it, so a formula tracks no bounds. It compares only through f_is_zero().
  *
  * A result may be one of the operands, except where noted. Everything takes constant time.
  */
@@ -41,8 +49,11 @@
 #include "engine/soft/handles.h"
 #endif
 
+/* The view with which an operation starts: of G1's field for 1, and of G2's for 2. */
+static inline field field_of(sx_context *ctx, unsigned group);
+
 static inline const struct sx_curve *curve_of(field f);
-static inline unsigned degree_of(field f);
+static inline unsigned degree_of(field f); /* of the view over Fp */
 
 /* Whether the view is of Fp3 or Fp4, which an engine builds from Fp. */
 #define is_above_fp2(f) (SX_NEED_ABOVE_FP2 && degree_of(f) > 2)
@@ -56,6 +67,7 @@ static inline unsigned level_of(field f)
 /* The view of Fp. Any element has room for one of Fp, but only fq_real() turns it into one. */
 static inline field fp_of(field f);
 
+/* By enum sx_constant. */
 static inline creg constant(field f, unsigned which);
 
 /* Reports the stack that a function of math/ used on a secret. The engine reports its own. */

@@ -1,5 +1,5 @@
 /*
- * The comb of comb.h for G2 and GT of the KSS curves, where a scalar may have more parts than a
+ * The comb of comb.h for G2 and GT above Fp2, where a scalar may have more parts than a
  * comb has teeth. With x the endomorphism, the teeth are P, x^n P, x^2n P, ... and a column takes n
  * rounds. Round j picks by the parts j, j + n, ... and maps its entry by x^j.
  */

@@ -1,5 +1,5 @@
 /*
- * The cyclotomic subgroup of Fpk, which holds GT. Its order is q^2 - q + 1, or q^2 + 1 on KSS-16.
+ * The cyclotomic subgroup of Fpk, which holds GT. Its order is q^2 - q + 1, or q^2 + 1 if d = 4.
  *
  * For d = 6, take A, B and C in Fq[s], where s = w^3. Granger and Scott (2010) give the square of
  * A + B w + C w^2 as (3 A^2 - 2 conj A) + (3 s C^2 + 2 conj B) w + (3 B^2 - 2 conj C) w^2. The new
@@ -85,7 +85,7 @@ static void cyclotomic_sqr(field f, reg r, creg a)
 
 static const struct group cyclotomic_groups[] = {
     {6, 3, 3, fpk_set_one, fpk_conj, cyclotomic_sqr, fpk_mul},
-#if SX_NEED_KSS16
+#if SX_NEED_QUARTIC
     {4, 2, 2, fpk_set_one, fpk_conj, cyclotomic_sqr, fpk_mul},
 #endif
 };

@@ -11,7 +11,7 @@
 /* The state of one pair (P, Q): T, Q in affine form, and three elements of Fp made from P. */
 enum { PAIR_T = 0, PAIR_Q = POINT, PAIR_X = PAIR_Q + AFFINE, PAIR_3X, PAIR_MINUS_Y, PAIR };
 
-/* A line's coefficients: of -y, of x (of 3x in a tangent, except on KSS-16), and the rest. */
+/* A line's coefficients: of -y, of x (of 3x in a tangent, unless b = 0), and the rest. */
 enum { LINE_Y, LINE_X, LINE_REST, LINE };
 
 /*
@@ -60,7 +60,7 @@ static void fpk_mul_sparse(field f, reg r, creg a, creg line, bool d_type)
     }
 }
 
-/* t = 2t on KSS-16, with the tangent -2YZ^2 y + (3X^2 + a Z^2) Z x - X (X^2 - a Z^2). */
+/* t = 2t on y^2 = x^3 + a x, with the tangent -2YZ^2 y + (3X^2 + a Z^2) Z x - X (X^2 - a Z^2). */
 static void quartic_tangent(field f, reg line, reg t)
 {
     TEMP(parts, TANGENT_PARTS);
@@ -75,7 +75,7 @@ static void quartic_tangent(field f, reg line, reg t)
 /* t = 2t, with the tangent -2YZ y + 3X^2 x + (3b Z^2 - Y^2). */
 static void tangent(field f, reg line, reg t)
 {
-    if (sx_is_kss16(curve_of(f))) {
+    if (sx_has_linear_term(curve_of(f))) {
         quartic_tangent(f, line, t);
         return;
     }

@@ -44,7 +44,7 @@ static void map_svdw(field f, reg r, const struct sx_curve_map *map, creg u)
     for (unsigned i = 3; i-- > 0;) { /* backwards, so that the first square wins */
         f_sqr(f, g, AT(x, i));
         f_mul(f, g, g, AT(x, i));
-        f_add(f, g, g, constant(f, SX_B + degree_of(f) - 1));
+        f_add(f, g, g, constant(f, SX_COEFFICIENT + degree_of(f) - 1));
         f_norm(f, norm, g);
         const flag square = fp_try_root(fp_of(f), root, spare, norm);
         f_select(f, X(r), square, AT(x, i), i == 2 ? AT(x, i) : X(r), 1);

@@ -6,8 +6,8 @@
 #include "jobs.h"
 
 /*
- * Pairs that share their squarings. A longer product runs in batches, in the same memory. On a KSS
- * curve, an accelerator's registers hold one.
+ * Pairs that share their squarings. A longer product runs in batches, in the same memory. Above
+ * Fp2, an accelerator's registers hold one.
  */
 #define MILLER_BATCH (is_above_fp2(f) && !TRAFFIC_IS_FREE ? 1u : 4u)
 
@@ -41,7 +41,7 @@ static void load_fixed(field f, reg x, reg x3, reg minus_y, const uint32_t *poin
         words[i] = point[i] & ~trivial;
     f_load(f, x, words, 1);
     f_load(f, minus_y, words + n, 1);
-    f_scale(f, x3, sx_is_kss16(curve_of(f)) ? 1 : 3, x);
+    f_scale(f, x3, sx_has_linear_term(curve_of(f)) ? 1 : 3, x);
     if (!divide)
         f_neg(f, minus_y, minus_y);
 }
@@ -59,22 +59,19 @@ SX_NOINLINE static void addend(field f, reg r, char step, creg q)
         f_neg(f, Y(r), Y(r));
 }
 
-/*
- * A KSS loop ends in a second Miller function, which starts with a tangent and no squaring:
- *
- *   KSS-16  (f_u l(uQ, psi Q))^(p^3) l(Q, Q)
- *   KSS-18  f_u l(uQ, 3 psi Q) f_3^p. That line meets -psi^4 Q too, and f_3^p is f_3 of psi Q.
- */
-#define RESTARTS(step) (is_above_fp2(f) && (step) == SX_STEP_RESTART)
+/* Only loops above Fp2 have such steps. */
+#define RESTARTS(step)                                                                             \
+    (is_above_fp2(f) && ((step) == SX_STEP_RESTART || (step) == SX_STEP_RESTART_PSI))
 
-static char restart_from(field f)
+/* The step whose addend is the new T. */
+static char restart_from(char step)
 {
-    return sx_is_kss16(curve_of(f)) ? SX_STEP_ADD : SX_STEP_ADD_PSI;
+    return step == SX_STEP_RESTART ? SX_STEP_ADD : SX_STEP_ADD_PSI;
 }
 
-static void before_restart(field f, reg value)
+static void before_restart(field f, reg value, char step)
 {
-    if (sx_is_kss16(curve_of(f)))
+    if (step == SX_STEP_RESTART)
         REPEAT(3, fpk_frobenius, value, value);
 }
 
@@ -88,7 +85,7 @@ static void miller_start(field f, reg t, char step, creg q)
 static void line_of_step(field f, reg line, reg t, char step, creg q, reg spare)
 {
     if (RESTARTS(step))
-        miller_start(f, t, restart_from(f), q);
+        miller_start(f, t, restart_from(step), q);
     if (step == SX_STEP_DOUBLE || RESTARTS(step)) {
         CALL(tangent, line, t);
     } else {
@@ -129,12 +126,12 @@ static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count
         const bool restart = RESTARTS(steps[step]);
         const bool doubling = steps[step] == SX_STEP_DOUBLE || restart;
         if (restart)
-            before_restart(f, value);
+            before_restart(f, value, steps[step]);
         for (unsigned i = 0; i < count; i++) {
             const reg state = AT(states, PAIR * i);
             const bool square = doubling && i == 0 && step > 1 && !restart;
             if (restart) {
-                miller_start(f, AT(state, PAIR_T), restart_from(f), AT(state, PAIR_Q));
+                miller_start(f, AT(state, PAIR_T), restart_from(steps[step]), AT(state, PAIR_Q));
                 randomise(f, AT(state, PAIR_T), POINT, factor);
             }
             if (use_lines && pairs[i].lines) {

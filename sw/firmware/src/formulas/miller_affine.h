@@ -1,5 +1,5 @@
 /*
- * The Miller loop of the KSS curves with affine steps, whose inversions in Fq cost one in Fp.
+ * The Miller loop with affine steps on a twist of type D, whose inversions in Fq cost one in Fp.
  *
  * With m the slope at T and c = m xT - yT, the line at P is yP - m xP w + c w^3. For the
  * pseudo-sparse form (Khandaker 2019), the isomorphism (x, y) -> (s^2 x, s^3 y) with s = xP / yP
@@ -10,7 +10,7 @@
 
 #include "formulas/miller.h"
 
-/* The state of a pair. The last two are in Fp: xP and yP, or 1 / x alone if pseudo-sparse. */
+/* The state of a pair. The last two are in Fp: xP and yP, and then 1 / x alone. */
 enum { WALK_T = 0, WALK_Q = AFFINE, WALK_A = 2 * AFFINE, WALK_X, WALK_Y, WALK };
 
 /* If either point is infinity then P is (0, 0), all of this is zero, and every line is 1. */
@@ -37,16 +37,21 @@ static void make_pseudo_sparse(field f, reg walk)
     fq_mul_fp(f, AT(walk, WALK_A), AT(walk, WALK_A), y);
 }
 
-static void walk_start(field f, reg walk, const sx_pair *pair, char step, bool pseudo)
+static void walk_load(field f, reg walk, const sx_pair *pair)
 {
     TEMP(unused, 1);
     const sx_mask trivial = is_trivial(f, pair);
     load_moving(f, AT(walk, WALK_Q), sx_pair_q(pair), trivial);
     load_fixed(fp_of(f), AT(walk, WALK_X), unused, AT(walk, WALK_Y), pair->p->words_, trivial,
                !pair->divide); /* which leaves y, not -y */
-    f_copy(f, AT(walk, WALK_A), constant(f, sx_is_kss16(curve_of(f)) ? SX_B + 1 : SX_ZERO), 1);
-    if (pseudo)
-        make_pseudo_sparse(f, walk);
+    f_copy(f, AT(walk, WALK_A),
+           constant(f, sx_has_linear_term(curve_of(f)) ? SX_COEFFICIENT + 1 : SX_ZERO), 1);
+}
+
+static void walk_start(field f, reg walk, const sx_pair *pair, char step)
+{
+    walk_load(f, walk, pair);
+    make_pseudo_sparse(f, walk);
     addend(f, AT(walk, WALK_T), step, AT(walk, WALK_Q));
 }
 
@@ -75,6 +80,17 @@ static void affine_step(field f, reg line, reg walk, creg q)
     f_add(f, Y(t), x, c);
 }
 
+/* Takes any step of the loop. `spare` has room for an affine point. */
+static void walk_step(field f, reg line, reg walk, char step, reg spare)
+{
+    const reg t = AT(walk, WALK_T);
+    if (RESTARTS(step))
+        addend(f, t, restart_from(step), AT(walk, WALK_Q));
+    else if (step != SX_STEP_DOUBLE)
+        addend(f, spare, step, AT(walk, WALK_Q));
+    affine_step(f, line, walk, RESTARTS(step) || step == SX_STEP_DOUBLE ? t : spare);
+}
+
 /* r = a (l0 w + l1 w^3), where r is not a. */
 static void fpk_mul_odd_terms(field f, reg r, creg a, creg l)
 {
@@ -92,46 +108,37 @@ static void fpk_mul_odd_terms(field f, reg r, creg a, creg l)
         DOT(W(r, j), W(a, (j + 5) % 6), j < 1 ? t : l, W(a, (j + 3) % 6), AT(j < 3 ? t : l, 1));
 }
 
-static void absorb_affine_line(field f, reg value, reg line, creg walk, bool pseudo, bool square)
+/* value, or its square, times 1 - m w + (c / x) w^3. */
+static void absorb_affine_line(field f, reg value, reg line, creg walk, bool square)
 {
     TEMP(before, FPK);
-    const reg scaled = pseudo ? AT(line, 1) : line;
-    fq_mul_fp(f, scaled, scaled, AT(walk, WALK_X));
+    fq_mul_fp(f, AT(line, 1), AT(line, 1), AT(walk, WALK_X)); /* c / x */
     if (square)
         fpk_sqr(f, before, value);
     else
         f_copy(f, before, value, FPK);
     fpk_mul_odd_terms(f, value, before, line);
-    for (unsigned j = 0; j < FPK; j++) {
-        if (!pseudo)
-            fq_mul_fp(f, AT(before, j), AT(before, j), AT(walk, WALK_Y));
+    for (unsigned j = 0; j < FPK; j++)
         f_add(f, AT(value, j), AT(value, j), AT(before, j));
-    }
 }
 
 /* As miller_loop(), with no use for stored lines. */
-static void affine_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
-                        bool pseudo)
+static void affine_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps)
 {
     TEMP(walks, WALK * count);
     TEMP(line, 2);
-    TEMP(q, AFFINE);
+    TEMP(spare, AFFINE);
     for (unsigned i = 0; i < count; i++)
-        walk_start(f, AT(walks, WALK * i), &pairs[i], steps[0], pseudo);
+        walk_start(f, AT(walks, WALK * i), &pairs[i], steps[0]);
 
     fpk_set_one(f, value);
     for (size_t step = 1; steps[step]; step++) {
-        const bool restart = RESTARTS(steps[step]), doubling = steps[step] == SX_STEP_DOUBLE;
-        if (restart)
-            before_restart(f, value);
+        const bool square = steps[step] == SX_STEP_DOUBLE && step > 1;
+        if (RESTARTS(steps[step]))
+            before_restart(f, value, steps[step]);
         for (unsigned i = 0; i < count; i++) {
-            const reg walk = AT(walks, WALK * i), t = AT(walk, WALK_T);
-            if (restart)
-                addend(f, t, restart_from(f), AT(walk, WALK_Q));
-            else if (!doubling)
-                addend(f, q, steps[step], AT(walk, WALK_Q));
-            affine_step(f, line, walk, restart || doubling ? t : q);
-            absorb_affine_line(f, value, line, walk, pseudo, doubling && i == 0 && step > 1);
+            walk_step(f, line, AT(walks, WALK * i), steps[step], spare);
+            absorb_affine_line(f, value, line, AT(walks, WALK * i), square && i == 0);
         }
     }
 }

@@ -1,9 +1,9 @@
 /*
- * The curve in a view of Fp, and its twist in a view of Fq: y^2 = x^3 + b, or x^3 + a x on KSS-16.
+ * The curve in a view of Fp, and its twist in a view of Fq: y^2 = x^3 + b, or x^3 + a x.
  *
  * A point is projective: (X, Y, Z) stands for (X / Z, Y / Z), and Z = 0 for infinity. The formulas
- * of Renes, Costello and Batina (2016) hold for all inputs, since both curves have odd order.
- * KSS-16's do not: there, two points whose difference has order 2 add up to (0, 0, 0), which then
+ * of Renes, Costello and Batina (2016) hold for all inputs, on a curve of odd order, as the first
+ * kind has. On the second, two points whose difference has order 2 add up to (0, 0, 0), which then
  * stays. That cannot happen within G1 or G2.
  */
 #ifndef SX_FORMULAS_POINTS_H
@@ -18,13 +18,13 @@ enum { AFFINE = 2, POINT = 3 };
 #define Y(p) AT(p, 1)
 #define Z(p) AT(p, 2)
 
-/* r = 3b a, where r is not a. On KSS-16 the factor is the coefficient of x. */
-static void mul_3b(field f, reg r, creg a)
+/* r = a times the constant of the group law, where r is not a: 3b, or the coefficient of x. */
+static void mul_law_constant(field f, reg r, creg a)
 {
     const unsigned which = level_of(f);
-    const int8_t *small = curve_of(f)->small_3b[which];
+    const int8_t *small = curve_of(f)->small_law_constants[which];
     if (!small[0]) {
-        f_mul(f, r, a, constant(f, SX_3B + which));
+        f_mul(f, r, a, constant(f, SX_LAW_CONSTANT + which));
     } else if (!small[1]) {
         f_scale(f, r, small[0], a);
     } else {
@@ -67,7 +67,7 @@ static void point_double_sharing(field f, reg r, creg a, reg parts)
     const reg yy = AT(parts, YY), b_zz = AT(parts, B_ZZ), yz2 = AT(parts, YZ2);
     const reg xy2 = t, less = AT(t, 1), more = AT(t, 2), yy4 = AT(t, 3);
     f_sqr(f, less, Z(a));
-    mul_3b(f, b_zz, less);
+    mul_law_constant(f, b_zz, less);
     f_sqr(f, yy, Y(a));
     f_add(f, more, Y(a), Y(a));
     f_mul(f, xy2, X(a), more);
@@ -94,7 +94,7 @@ static void quartic_double_sharing(field f, reg r, creg a, reg parts)
     const reg slope = AT(parts, SLOPE), d = AT(parts, XX_LESS), s = AT(parts, YZ2);
     const reg more = t, dd = AT(t, 1);
     f_sqr(f, dd, Z(a));
-    mul_3b(f, d, dd);
+    mul_law_constant(f, d, dd);
     f_sqr(f, slope, X(a));
     f_add(f, more, slope, d);
     f_sub(f, d, slope, d);
@@ -115,7 +115,8 @@ static void quartic_double_sharing(field f, reg r, creg a, reg parts)
 static void point_double(field f, reg r, creg a)
 {
     TEMP(parts, TANGENT_PARTS);
-    (sx_is_kss16(curve_of(f)) ? quartic_double_sharing : point_double_sharing)(f, r, a, parts);
+    (sx_has_linear_term(curve_of(f)) ? quartic_double_sharing : point_double_sharing)(f, r, a,
+                                                                                      parts);
 }
 
 /* r = s Zb + Za t, where an affine b has Zb = 1. */
@@ -137,16 +138,16 @@ static void point_add_any(field f, reg r, creg a, creg b, bool affine_b)
     const reg xy = AT(t, 4), yz = AT(t, 5), b_xz = AT(t, 6), spare = AT(t, 7);
     if (!affine_b)
         f_mul(f, spare, Z(a), Z(b));
-    mul_3b(f, b_zz, affine_b ? Z(a) : spare);
+    mul_law_constant(f, b_zz, affine_b ? Z(a) : spare);
     cross_with_z(f, spare, X(a), a, X(b), b, affine_b);
-    mul_3b(f, b_xz, spare);
+    mul_law_constant(f, b_xz, spare);
     f_mul(f, xx3, X(a), X(b));
-    if (sx_is_kss16(curve_of(f))) {
+    if (sx_has_linear_term(curve_of(f))) {
         /* a xz, a (xx - a zz) and 3 xx + a zz take these three places. */
         f_sub(f, spare, xx3, b_zz);
         f_add_scaled(f, xx3, b_zz, 3, xx3);
         f_copy(f, b_zz, b_xz, 1);
-        mul_3b(f, b_xz, spare);
+        mul_law_constant(f, b_xz, spare);
     } else {
         f_scale(f, xx3, 3, xx3);
     }
@@ -179,14 +180,15 @@ static void affine_psi(field f, reg r, creg a)
 {
     for (unsigned i = 0; i < AFFINE; i++) {
         fq_conj(f, AT(r, i), AT(a, i));
-        f_mul(f, AT(r, i), AT(r, i), constant(f, (is_above_fp2(f) ? SX_KSS_PSI : SX_PSI) + i));
+        f_mul(f, AT(r, i), AT(r, i),
+              constant(f, (is_above_fp2(f) ? SX_SHORT_LIST_PSI : SX_PSI) + i));
     }
 }
 
-/* On the curve phi(x, y) = (beta x, y), or (-x, beta y) on KSS-16. On the twist, psi. */
+/* On the curve phi(x, y) = (beta x, y), or (-x, beta y) if b = 0. On the twist, psi. */
 static void point_endomorphism(field f, reg r, creg a)
 {
-    if (degree_of(f) == 1 && sx_is_kss16(curve_of(f))) {
+    if (degree_of(f) == 1 && sx_has_linear_term(curve_of(f))) {
         f_neg(f, X(r), X(a));
         f_mul(f, Y(r), Y(a), constant(f, SX_PHI));
         f_copy(f, Z(r), Z(a), 1);

@@ -106,10 +106,10 @@ static void root_from_norm(field f, reg r, creg a, creg n)
     fq_mul_fp(f, r, sum, t);
 }
 
-/* On KSS curves, where p = 5 mod 8: a^((t + 1) / 2) is off by one of at most 8 roots of unity. */
+/* Above Fp2, where p = 5 mod 8: a^((t + 1) / 2) is off by one of at most 8 roots of unity. */
 static void root_by_trial(field f, reg r, creg a)
 {
-    const struct sx_kss_roots *roots = &sx_kss_of(curve_of(f))->roots[level_of(f)];
+    const struct sx_roots *roots = &curve_of(f)->roots[level_of(f)];
     TEMP(v, 3);
     const reg candidate = v, unity = AT(v, 1), miss = AT(v, 2);
     group_mul_digits(f, &units, r, a, &roots->power);
@@ -126,7 +126,7 @@ static void root_by_trial(field f, reg r, creg a)
 /* r^2 = a if a is a square, which the caller checks. r is not a. */
 static void f_sqrt(field f, reg r, creg a)
 {
-    if (sx_is_kss(curve_of(f))) {
+    if (sx_is_above_fp2(curve_of(f))) {
         root_by_trial(f, r, a);
         return;
     }

@@ -92,47 +92,18 @@ static void fpk_store(field f, uint32_t *words, reg a)
     f_store(f, words, a, FPK);
 }
 
-#if SX_NEED_KSS
-/* On a KSS curve, a scalar's parts may be by a power of psi, or by u. */
-static void split_endomorphism(field f, const struct frobenius_group *in, reg r, creg a)
-{
-    if (SX_KSS18_BASE_U && degree_of(f) == 3) {
-        TEMP(spare, in->group->size);
-        f_copy(f, r, a, in->group->size);
-        mul_lambda(f, in, r, spare);
-        return;
-    }
-    in->psi(f, r, a);
-    if (degree_of(f) == 4)
-        REPEAT(8 / SX_KSS16_PARTS - 1, in->psi, r, r);
-}
-
-static void point_next_part(field f, reg r, creg a)
-{
-    split_endomorphism(f, &on_twist, r, a);
-}
-
-static void gt_next_part(field f, reg r, creg a)
-{
-    split_endomorphism(f, on_cyclotomic(f), r, a);
-}
-#else
-#define point_next_part point_endomorphism
-#define gt_next_part    fpk_frobenius
-#endif
-
 #define GT_SUBGROUP(group)                                                                         \
-    {group, gt_next_part, fpk_load, fpk_store, gt_pick, gt_add_pick, gt_shift_add_pick}
+    {group, fpk_frobenius, fpk_load, fpk_store, gt_pick, gt_add_pick, gt_shift_add_pick}
 
 static const struct subgroup *subgroup_of(field f, sx_group which)
 {
     static const struct subgroup g1_or_g2 = {
-        &points,    point_next_part, point_load,           point_store,
-        point_pick, point_add_pick,  point_shift_add_pick,
+        &points,    point_endomorphism, point_load,           point_store,
+        point_pick, point_add_pick,     point_shift_add_pick,
     };
     static const struct subgroup gt[] = {
         GT_SUBGROUP(&cyclotomic_groups[0]),
-#if SX_NEED_KSS16
+#if SX_NEED_QUARTIC
         GT_SUBGROUP(&cyclotomic_groups[1]),
 #endif
     };

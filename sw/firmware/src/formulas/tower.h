@@ -1,7 +1,6 @@
 /*
  * GT's field, Fpk = Fq[w] / (w^d - xi), as a quadratic extension of its half Fq[v], where v = w^2.
- * On BN and BLS12 these are Fp12, Fp6 and Fp2. KSS-18 has Fp18, Fp9 and Fp3, also with d = 6, and
- * KSS-16 has Fp16, Fp8 and Fp4, with d = 4.
+ * With d = 6 these are Fp12, Fp6 and Fp2, or Fp18, Fp9 and Fp3. With d = 4: Fp16, Fp8 and Fp4.
  *
  * An element of Fpk is d of Fq: those of w^0, w^2, ..., then of w^1, w^3, ... Products in a cubic
  * half are schoolbook, since a sum of three products with one reduction beats Karatsuba's additions
@@ -13,7 +12,7 @@
 #include "formulas/fields.h"
 
 /* Elements of Fq in one of Fpk, and in one of its half. */
-#define FPK  (SX_NEED_KSS16 ? sx_twist_degree(curve_of(f)) : 6)
+#define FPK  (SX_NEED_QUARTIC ? sx_twist_degree(curve_of(f)) : 6)
 #define HALF (FPK / 2)
 
 /* The coefficient of w^j in an element of Fpk. */

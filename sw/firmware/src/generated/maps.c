@@ -319,7 +319,7 @@ const struct sx_curve_map sx_curve_maps[] = {
     {&sx_bls12_461, "BLS12461G1_XMD:SHA-256_SVDW_RO_", bls12_461_g1, 0},
     {&sx_bls12_461, "BLS12461G2_XMD:SHA-256_SVDW_RO_", bls12_461_g2, 0},
 #endif
-#if !SX_NEED_BN && !SX_NEED_BLS12
+#if !SX_NEED_MAPS
     {0},
 #endif
 };

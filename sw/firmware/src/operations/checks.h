@@ -3,10 +3,44 @@
 #define SX_OPERATIONS_CHECKS_H
 
 #include "declassify.h"
-#include "formulas/final_exponent.h"
-#include "formulas/membership.h"
+#include "formulas/easy_part.h"
 #include "formulas/roots.h"
 #include "formulas/subgroup.h"
+#include "generated/families.h"
+
+/* For a projective point on the curve or twist. */
+static sx_mask point_in_subgroup(field f, creg p)
+{
+    TEMP(image, POINT);
+    void (*const g1_test)(field, reg, creg) = FAMILY(f, g1_test);
+    if (degree_of(f) == 2 || is_above_fp2(f))
+        FAMILY(f, order_test)(f, &on_twist, image, p);
+    else if (g1_test)
+        g1_test(f, image, p);
+    else
+        return ~0u;
+    if (sx_has_linear_term(curve_of(f))) /* (0, 0, 0) is no point: see formulas/points.h */
+        return ~all_zero(f, Y(image), 1) & all_zero(f, Z(image), 1);
+    return all_zero(f, Z(image), 1);
+}
+
+/* Any a in Fpk is cyclotomic if a^(q^2) a = a^q, or 1 if d = 4. Zero fails the next test. */
+static sx_mask fpk_in_gt(field f, creg a)
+{
+    TEMP(x, FPK);
+    TEMP(y, FPK);
+    CALL(fpk_frobenius_q, x, a); /* a^q */
+    CALL(fpk_frobenius_q, y, x); /* a^(q^2) */
+    CALL(fpk_mul, y, y, a);      /* a^(q^2) a */
+    if (HALF == 2)
+        fpk_set_one(f, x);
+    for (unsigned i = 0; i < FPK; i++)
+        f_sub(f, AT(y, i), AT(y, i), AT(x, i));
+    FAMILY(f, order_test)(f, on_cyclotomic(f), x, a);
+    f_sub(f, x, x, constant(f, SX_ONE));
+    const sx_mask is_cyclotomic = all_zero(f, y, FPK);
+    return is_cyclotomic & all_zero(f, x, FPK);
+}
 
 void OPERATION(check_point)(sx_context *ctx, const void *argument)
 {
@@ -16,11 +50,11 @@ void OPERATION(check_point)(sx_context *ctx, const void *argument)
     TEMP(t, 1);
     f_load(f, p, job->in, job->compressed ? 1 : AFFINE);
     f_sqr(f, t, X(p));
-    if (sx_is_kss16(curve_of(f)))
-        f_add(f, t, t, constant(f, SX_B + level_of(f)));
+    if (sx_has_linear_term(curve_of(f)))
+        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f)));
     f_mul(f, t, t, X(p));
-    if (!sx_is_kss16(curve_of(f)))
-        f_add(f, t, t, constant(f, SX_B + level_of(f)));
+    if (!sx_has_linear_term(curve_of(f)))
+        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f)));
     if (SX_WITH_COMPRESSION && job->compressed) {
         f_sqrt(f, Y(p), t);
         f_store(f, job->expanded, Y(p), 1);

@@ -2,8 +2,8 @@
 #ifndef SX_OPERATIONS_GROUPS_H
 #define SX_OPERATIONS_GROUPS_H
 
-#include "formulas/cofactor.h"
 #include "formulas/subgroup.h"
+#include "generated/families.h"
 
 void OPERATION(sum)(sx_context *ctx, const void *argument)
 {
@@ -47,7 +47,7 @@ void OPERATION(clear_cofactor)(sx_context *ctx, const void *argument)
     TEMP(a, POINT);
     TEMP(r, POINT);
     point_load(f, a, job->elements.first);
-    clear_cofactor(f, r, a);
+    FAMILY(f, clear_cofactor)(f, r, a);
     point_store(f, job->result, r);
 }
 

@@ -6,10 +6,10 @@
 
 #if SX_WITH_HASH
 
-#include "formulas/cofactor.h"
 #include "formulas/map_sswu.h"
 #include "formulas/map_svdw.h"
 #include "formulas/subgroup.h"
+#include "generated/families.h"
 
 /* u = low + 2^(32 (words - 1)) high, from two elements that lie one after the other. */
 static void load_wide(field f, reg u, const uint32_t *words)
@@ -38,7 +38,7 @@ void OPERATION(map_to_group)(sx_context *ctx, const void *argument)
         if (i)
             CALL(point_add, sum, sum, p);
     }
-    clear_cofactor(f, p, sum);
+    FAMILY(f, clear_cofactor)(f, p, sum);
     point_store(f, job->result, p);
 }
 

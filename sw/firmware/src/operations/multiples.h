@@ -103,13 +103,13 @@ void OPERATION(multi_mul_vartime)(sx_context *ctx, const void *argument)
 /*
  * ---- Fixed bases: a table is its base, then its entries in affine form ----
  *
- * On a KSS twist it is the base alone, since so many parts leave few doublings to save.
+ * Over Fp3 and Fp4 it is the base alone, since so many parts leave few doublings to save.
  */
 
 void OPERATION(table_build)(sx_context *ctx, const void *argument)
 {
-    /* All would not fit in an accelerator's registers, and a KSS curve's constants take more. */
-    const unsigned at_once = FIXED_ENTRIES / (sx_is_kss(ctx->curve_) ? 4 : 2);
+    /* All would not fit in an accelerator's registers, and above Fp2 the constants take more. */
+    const unsigned at_once = FIXED_ENTRIES / (sx_is_above_fp2(ctx->curve_) ? 4 : 2);
     const struct sx_group_job *job = argument;
     field f = field_of_group(ctx, job->group);
     sx_words_copy(job->result, job->elements.first, point_words(f));

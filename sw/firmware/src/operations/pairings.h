@@ -2,8 +2,16 @@
 #ifndef SX_OPERATIONS_PAIRINGS_H
 #define SX_OPERATIONS_PAIRINGS_H
 
-#include "formulas/final_exponent.h"
+#include "formulas/easy_part.h"
 #include "formulas/miller_affine.h"
+#include "generated/families.h"
+
+/* Raises a to m (p^k - 1) / r, for the m that its family's hard part names. */
+static void final_exponentiation(field f, reg a)
+{
+    easy_part(f, a);
+    FAMILY(f, hard_part)(f, a);
+}
 
 typedef void loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
                   const uint32_t *factor);
@@ -32,27 +40,24 @@ static void pair_by(loop *run, sx_context *ctx, const struct sx_pairing_job *job
     f_store(f, job->result, value, FPK);
 }
 
-#ifndef SX_KSS_LOOP
-#define SX_KSS_LOOP                                                                                \
-    (INVERSION_IS_CHEAP && sx_is_kss16(curve_of(f)) ? SX_PSEUDO_SPARSE_LOOP : SX_PROJECTIVE_LOOP)
-#endif
-
-/* Stored lines and random coordinates are both projective. */
-static void kss_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
-                     const uint32_t *factor)
+/* Affine steps, unless there are stored lines or random coordinates, which are both projective. */
+static void mostly_affine_loop(field f, reg value, const sx_pair *pairs, unsigned count,
+                               const char *steps, const uint32_t *factor)
 {
-    bool projective = SX_KSS_LOOP == SX_PROJECTIVE_LOOP || factor;
+    bool projective = factor != NULL;
     for (unsigned i = 0; i < count; i++)
         projective |= pairs[i].lines != NULL;
     if (projective)
         miller_loop(f, value, pairs, count, steps, factor);
     else
-        affine_loop(f, value, pairs, count, steps, SX_KSS_LOOP == SX_PSEUDO_SPARSE_LOOP);
+        affine_loop(f, value, pairs, count, steps);
 }
 
 void OPERATION(pairing)(sx_context *ctx, const void *job)
 {
-    pair_by(sx_is_kss(ctx->curve_) ? kss_loop : miller_loop, ctx, job);
+    /* Only in Fp4 does an inversion cost less than the products that it saves: see docs/kss.md. */
+    const bool affine = INVERSION_IS_CHEAP && sx_is_over_fp4(ctx->curve_);
+    pair_by(affine ? mostly_affine_loop : miller_loop, ctx, job);
 }
 
 #if SX_WITH_OTHER_PAIRINGS

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from sextic.generate.bounds import words_for
 from sextic.library import Library, Out
 from sextic.library.context import converted
 from sextic.machine import Timed
 from sextic.reference import Curve
+from sextic.reference.fields import words_for
 from sextic.toolchain.firmware.library import FIRMWARE, Variant
 
 Verb = Literal["add", "mul", "invert", "invert_all", "sqrt"]

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import get_args
 
 from sextic.errors import exit_status_of
-from sextic.generate.bounds import words_for
 from sextic.machine import Machine
 from sextic.reference import CURVES
+from sextic.reference.fields import words_for
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.library import FIRMWARE, Architecture, Variant, linux_program
 from sextic.toolchain.paths import BUILD, ROOT

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from sextic.generate import curves, kernels, known_answers, known_cases, maps, registers
-from sextic.generate.bounds import words_for
+from sextic.generate import curves, families, kernels, known_answers, known_cases, maps, registers
 from sextic.reference import CURVES, Curve
+from sextic.reference.fields import words_for
 
 
 def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
@@ -13,7 +13,8 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
     widths = sorted({words_for(curve.p) for curve in table})
     library = (
         curves.files(table)
-        | maps.files([curve for curve in table if curve.k == 12])
+        | families.files(table)
+        | maps.files([curve for curve in table if curve.has_maps])
         | kernels.files(widths)
         | registers.files()
     )

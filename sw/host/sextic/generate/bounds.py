@@ -7,14 +7,11 @@ of which p has 2^11 to 2^16, and that is enough to estimate a quotient by p.
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sextic.reference.fields import words_for
+
 SLACK = Fraction(9, 8)
 MAX_FACTOR = 24  # SX_MAX_FACTOR
 MAX_TERMS = 3  # SX_MAX_TERMS
-
-
-def words_for(p: int) -> int:
-    """With two spare bits, which sums of two values need."""
-    return (p.bit_length() + 2 + 31) // 32
 
 
 def split(value: int, n: int) -> list[int]:

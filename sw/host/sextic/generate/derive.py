@@ -2,13 +2,16 @@
 
 from math import gcd
 
+from flint import fmpz
+
 from sextic.errors import InputError
 from sextic.generate.bounds import MAX_FACTOR
 from sextic.generate.lattice import Split
 from sextic.reference import Curve
 from sextic.reference.fields import Fq, root_of_unity
 
-_LAST_STEPS = {"bn": "PN", "bls12": "", "kss16": "PR", "kss18": "MRP"}
+# The degrees of Fq over Fp and of Fpk over Fq that formulas/tower.h and the engines have.
+_TOWERS = {(2, 6), (3, 6), (4, 4)}
 
 
 def signed_digits(k: int, width: int) -> list[int]:
@@ -49,7 +52,7 @@ def miller_steps(k: int) -> str:
 
 
 def optimal_ate_steps(c: Curve) -> str:
-    return miller_steps(c.miller_scalar) + _LAST_STEPS[c.family]
+    return miller_steps(c.formulas.miller_scalar(c.u)) + c.formulas.LAST_STEPS
 
 
 def small_parts(x: Fq) -> tuple[int, int]:
@@ -58,35 +61,24 @@ def small_parts(x: Fq) -> tuple[int, int]:
     return (a, b) if a and not any(rest) and max(abs(a), abs(b)) <= MAX_FACTOR else (0, 0)
 
 
-def phi_eigenvalue(c: Curve) -> int:
-    """A cube root of unity mod r, or on KSS-16 a fourth root."""
-    u = c.u
-    on_kss = c.p ** (c.k // (4 if c.a else 3))
-    return {"bls12": -(u**2), "bn": 36 * u**3 + 18 * u**2 + 6 * u + 1}.get(c.family, on_kss) % c.r
-
-
 def g1_split(c: Curve) -> Split:
-    return Split(c.r, phi_eigenvalue(c), 2)
+    return Split(c.r, c.formulas.phi_eigenvalue(c.u) % c.r, 2)
 
 
-def g2_splits(c: Curve) -> dict[str, Split]:
-    """Each that a build can choose, by the condition under which it does."""
-    if c.family == "kss16":
-        return {f"SX_KSS16_PARTS == {n}": Split(c.r, pow(c.p, 8 // n, c.r), n) for n in (2, 4, 8)}
-    if c.family == "kss18":
-        return {"SX_KSS18_BASE_U": Split(c.r, c.u % c.r, 6), "": Split(c.r, c.p % c.r, 6)}
-    return {"": Split(c.r, c.p % c.r, 4)}
+def g2_split(c: Curve) -> Split:
+    """By p, into as many parts as the k-th cyclotomic polynomial has degree."""
+    return Split(c.r, c.p % c.r, 2 * c.degree)
 
 
 def beta(c: Curve) -> Fq:
-    """That for which (beta x, y), or on KSS-16 (-x, beta y), is [phi_eigenvalue] (x, y) on G1."""
-    point, image, moved = c.g1, c.g1_mul(phi_eigenvalue(c), c.g1), 1 if c.a else 0
+    """That for which (beta x, y), or where b = 0 (-x, beta y), is phi(x, y) on G1."""
+    point, image, moved = c.g1, c.g1_mul(g1_split(c).x, c.g1), 1 if c.a else 0
     assert point is not None and image is not None
     return c.xi.make(image[moved]) / c.xi.make(point[moved])
 
 
-def formula_factors(c: Curve) -> tuple[Fq, Fq]:
-    """What the point formulas multiply by, on the curve and on the twist: 3b, or else a."""
+def law_constants(c: Curve) -> tuple[Fq, Fq]:
+    """What the group law multiplies by, on the curve and on the twist: 3b, or else a."""
     (a, b), (twist_a, twist_b) = c.coefficients(1), c.coefficients(c.degree)
     return (a, twist_a) if c.a else (3 * b, 3 * twist_b)
 
@@ -94,21 +86,21 @@ def formula_factors(c: Curve) -> tuple[Fq, Fq]:
 def constants(c: Curve) -> list[tuple[str, Fq]]:
     """In the order of enum sx_constant."""
     make, p, d, name = c.xi.make, c.p, c.twist_degree, "a" if c.a else "b"
-    factor, twist_factor = formula_factors(c)
+    factor, twist_factor = law_constants(c)
     conjugators = make(*[1] * c.degree).conjugate()
     common = [
         ("0", make(0)),
         ("1", make(1)),
         (name, make(c.a or c.b)),
         (f"{name}'", c.twist_a or c.twist_b),
-        ("3b", factor) if c.k == 12 else ("(i^j)^(p - 1) as coordinate j", conjugators),
+        ("3b", factor) if c.degree == 2 else ("(i^j)^(p - 1) as coordinate j", conjugators),
         ("a'" if c.a else "3b'", twist_factor),
         *((f"xi^({j} (p - 1) / {d})", c.xi ** (j * (p - 1) // d)) for j in range(1, 6)),
         *((f"xi^({j} (q - 1) / {d})", c.xi ** (j * c.xi.order // d)) for j in (1, 2)),
         ("beta", beta(c)),
     ]
     psi = [("psi's factor of x", c.psi_factors[0]), ("psi's factor of y", c.psi_factors[1])]
-    return common + (psi if c.k == 12 else [])
+    return common + (psi if c.degree == 2 else [])
 
 
 def root_recipe(c: Curve, degree: int) -> tuple[int, int, tuple[int, ...]]:
@@ -131,21 +123,10 @@ def _has_kernel_r(c: Curve, polynomial: list[int]) -> bool:
     return gcd(degree, c.h2) == 1 and gcd(at_p, q * q + 1 - (0 if c.a else q)) == c.r
 
 
-def _order_test(c: Curve) -> list[int]:
-    """The polynomial of formulas/membership.h, where the short test of BN does not apply."""
-    if c.family == "kss16":
-        alternating, half = [1, -1] * 4, (c.u - 1) // 2
-        terms = zip([1] + [0] * 12, alternating + [0] * 5, [0] * 5 + alternating, strict=True)
-        return [one + half * low - high for one, low, high in terms]
-    return [c.u, 3, 0, 0, -1] if c.family == "kss18" else [1 - c.trace, 1]
-
-
-def has_short_test(c: Curve) -> bool:
-    return c.family == "bn" and _has_kernel_r(c, [c.u + 1, c.u, c.u, -2 * c.u])
-
-
-def _is_probable_prime(n: int) -> bool:
-    return all(pow(base, n - 1, n) == 1 for base in (2, 3, 5, 7))
+def order_test(c: Curve) -> int | None:
+    """The number of the first of its family's subgroup tests that is sound on this curve."""
+    tests = enumerate(c.formulas.order_tests(c.u))
+    return next((number for number, test in tests if _has_kernel_r(c, test)), None)
 
 
 def check(c: Curve) -> None:
@@ -156,17 +137,21 @@ def check(c: Curve) -> None:
             raise InputError(f"curve {c.name}: {what}")
 
     need(c.name.isidentifier() and c.name.islower(), "the name must be a lower-case C identifier")
-    need(_is_probable_prime(c.p) and _is_probable_prime(c.r), "u must make p and r prime")
-    if c.k == 12:
+    need(
+        (c.degree, c.twist_degree) in _TOWERS,
+        f"the engines have no tower of degree {c.twist_degree} over Fp{c.degree}",
+    )
+    need(all(fmpz(n).is_probable_prime() for n in (c.p, c.r)), "u must make p and r prime")
+    if c.degree == 2:
         need(c.p % 12 == 7, "p must be 7 mod 12, for i^2 = -1 and the sextic twist")
         need(1 <= c.xi_real <= MAX_FACTOR, f"xi_real must be from 1 to {MAX_FACTOR}")
     else:
         need(c.p % 8 == 5, "p must be 5 mod 8, so that 2 is not a square")
-        need(c.xi_real == 0, "xi_real must be 0 on a KSS curve")
+        need(c.xi_real == 0, "xi_real must be 0 above Fp2")
         need(c.degree == 4 or pow(2, (c.p - 1) // 3, c.p) != 1, "2 must not be a cube modulo p")
     need(
-        (bool(c.a), bool(c.b)) == (c.family == "kss16", c.family != "kss16"),
-        "give a alone on KSS-16, and b alone elsewhere",
+        (bool(c.a), bool(c.b)) == (c.twist_degree == 4, c.twist_degree == 6),
+        "give a alone for a twist of degree 4, and b alone for one of degree 6",
     )
     need(
         all(c.xi ** (c.xi.order // k) != c.xi.make(1) for k in (2, 3) if c.twist_degree % k == 0),
@@ -177,12 +162,12 @@ def check(c: Curve) -> None:
         f"{'a' if c.a else 'b'} must give the curve whose order r divides",
     )
     need(bool(c.a) or c.h1 % 2 == c.h2 % 2 == 1, "the complete formulas need odd cofactors")
-    if c.k != 12:
-        need(c.twist == "D", "a KSS curve must have a twist of type D")
-        need(any(small_parts(formula_factors(c)[0])), f"a or 3b must be at most {MAX_FACTOR}")
+    if c.degree > 2:
+        need(c.twist == "D", "the twist must be of type D above Fp2")
+        need(any(small_parts(law_constants(c)[0])), f"a or 3b must be at most {MAX_FACTOR}")
     for point, mul in ((c.g1, c.g1_mul), (c.g2, c.g2_mul)):
         need(
             point is not None and c.on_curve(point) and mul(c.r, point) is None,
             "each generator must have order r",
         )
-    need(has_short_test(c) or _has_kernel_r(c, _order_test(c)), "no subgroup test by psi is sound")
+    need(order_test(c) is not None, "no subgroup test by psi is sound")

@@ -5,10 +5,10 @@ from itertools import count
 from typing import NamedTuple
 
 from sextic.errors import InputError
-from sextic.generate.bounds import split, words_for
+from sextic.generate.bounds import split
 from sextic.generate.isogeny import velu
 from sextic.reference import Curve
-from sextic.reference.fields import Fq
+from sextic.reference.fields import Fq, words_for
 
 Constants = list[tuple[str, list[Fq]]]
 
@@ -127,7 +127,7 @@ def files(table: Sequence[Curve]) -> dict[str, str]:
 #if SX_WITH_HASH
 
 {arrays}const struct sx_curve_map sx_curve_maps[] = {{
-{entries}#if !SX_NEED_BN && !SX_NEED_BLS12
+{entries}#if !SX_NEED_MAPS
     {{0}},
 #endif
 }};

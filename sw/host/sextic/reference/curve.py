@@ -7,15 +7,16 @@ from math import isqrt
 from typing import Literal
 
 from sextic.reference import points
-from sextic.reference.families import FAMILIES, FamilyName
+from sextic.reference.families import FAMILIES, Family
 from sextic.reference.fields import Fpk, Fq
+from sextic.reference.miller import Miller
 from sextic.reference.points import Affine
 
 Point = tuple[int, ...] | None
 """(x, y) in G1, (x0, x1, ..., y0, y1, ...) in G2, or None for infinity."""
 
 Gt = tuple[int, ...]
-"""Each coefficient by powers of i: of w^0, w^2, w^4, w^1, w^3, w^5, or on KSS of w^0, w^1, ..."""
+"""Each coefficient by powers of i: over Fp2 of w^0, w^2, w^4, w^1, w^3, w^5, else ascending."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Curve:
     """y^2 = x^3 + a x + b with parameter u, and the tower w^twist_degree = xi_real + i."""
 
     name: str
-    family: FamilyName
+    family: str
     u: int
     b: int = 0
     xi_real: int = 0
@@ -31,31 +32,42 @@ class Curve:
     standard_g2: Point = None
     a: int = 0
 
+    def __post_init__(self) -> None:
+        if self.family not in FAMILIES:
+            raise ValueError(
+                f"curve {self.name}: there is no family {self.family}; "
+                f"choose from {', '.join(FAMILIES)}, or add one to reference/families"
+            )
+
+    @property
+    def formulas(self) -> Family:
+        return FAMILIES[self.family]
+
     @cached_property
     def p(self) -> int:
-        return FAMILIES[self.family].p(self.u)
+        return self.formulas.p(self.u)
 
     @cached_property
     def r(self) -> int:
-        return FAMILIES[self.family].r(self.u)
+        return self.formulas.r(self.u)
 
     @cached_property
     def trace(self) -> int:
-        return FAMILIES[self.family].trace(self.u)
+        return self.formulas.trace(self.u)
 
     @property
     def fast_power(self) -> int:
         """The usual final exponentiation gives the exact pairing to this power."""
-        return FAMILIES[self.family].fast_power(self.u)
+        return self.formulas.fast_power(self.u)
 
     @property
     def twist_degree(self) -> int:
-        return FAMILIES[self.family].twist_degree
+        return self.formulas.TWIST_DEGREE
 
     @property
     def degree(self) -> int:
         """Of the twist's field over Fp."""
-        return FAMILIES[self.family].field_degree
+        return self.formulas.DEGREE
 
     @property
     def k(self) -> int:
@@ -65,7 +77,7 @@ class Curve:
     @property
     def has_maps(self) -> bool:
         """Whether the library can hash to the curve, and so has protocols on it."""
-        return self.k == 12
+        return self.formulas.HAS_MAPS
 
     @cached_property
     def h1(self) -> int:
@@ -120,10 +132,6 @@ class Curve:
     def g2(self) -> Point:
         return self.standard_g2 or self.g2_mul(self.h2, self.first_point(2))
 
-    @property
-    def miller_scalar(self) -> int:
-        return 6 * self.u + 2 if self.family == "bn" else self.u
-
     def first_point(self, group: int, start: int = 1) -> Point:
         """The point of the curve (group 1) or twist (2) with the least integer x >= start."""
         degree = 1 if group == 1 else self.degree
@@ -170,45 +178,13 @@ class Curve:
         w = self.xi ** ((self.p - 1) // self.twist_degree * (1 if self.twist == "D" else -1))
         return w**2, w**3
 
-    def _psi(self, q: Affine) -> Affine:
-        cx, cy = self.psi_factors
-        return q and (q[0].conjugate() * cx, q[1].conjugate() * cy)
-
-    def _line(self, t: Affine, q: Affine, at: tuple[Fq, Fq]) -> Fpk:
-        """The line through two untwisted points, up to a factor in a proper subfield."""
-        m = t and q and points.slope(self.twist_a, t, q)
-        if t is None or m is None:
-            return Fpk.from_integers(self.xi, self.gt_one)
-        x_term, y_term, rest = -(m * at[0]), at[1], m * t[0] - t[1]
-        if self.twist == "D":
-            return Fpk.of(self.xi, {0: y_term, 1: x_term, 3: rest})
-        return Fpk.of(self.xi, {3: y_term, 2: x_term, 0: rest})
-
-    def _miller(self, s: int, q: Affine, at: tuple[Fq, Fq]) -> tuple[Fpk, Affine]:
-        """f_{s,Q} at a point, and [s] Q."""
-        # f_{-s,Q} and f_{s,-Q} differ by vertical lines, which the final exponent removes.
-        f = Fpk.from_integers(self.xi, self.gt_one)
-        step = t = q if s > 0 else points.negate(q)
-        for bit in f"{abs(s):b}"[1:]:
-            f, t = f * f * self._line(t, t, at), points.add(self.twist_a, t, t)
-            if bit == "1":
-                f, t = f * self._line(t, step, at), points.add(self.twist_a, t, step)
-        return f, t
-
     def pairing(self, p: Point, q: Point, exact: bool = False) -> Gt:
         """The optimal ate pairing: to the exponent (p^k - 1) / r, or the fast power of that."""
         at, base = self._lift(p), self._lift(q)
         if at is None or base is None:
             return self.gt_one
-        f, t = self._miller(self.miller_scalar, base, at)
-        if self.family == "bn":
-            for extra in (self._psi(base), points.negate(self._psi(self._psi(base)))):
-                f, t = f * self._line(t, extra, at), points.add(self.twist_a, t, extra)
-        elif self.family == "kss16":
-            f = (f * self._line(t, self._psi(base), at)) ** self.p**3 * self._line(base, base, at)
-        elif self.family == "kss18":
-            f3, triple = self._miller(3, base, at)
-            f = f * f3.conjugate() * self._line(t, self._psi(triple), at)
+        at_p = Miller(*at, self.xi, self.twist_a, self.twist == "D", self.psi_factors)
+        f = self.formulas.optimal_ate(self.u, at_p, base)
         exponent = (self.p**self.k - 1) // self.r
         power: Fpk = f ** (exponent if exact else exponent * self.fast_power)
         return power.integers()

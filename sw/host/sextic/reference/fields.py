@@ -11,6 +11,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def words_for(p: int) -> int:
+    """The 32-bit words that the library gives Fp: with two spare bits, which sums need."""
+    return (p.bit_length() + 2 + 31) // 32
+
+
 def power(base: T, exponent: int, one: T, product: Callable[[T, T], T]) -> T:
     """Square and multiply in any monoid, for an exponent >= 0."""
     result = one

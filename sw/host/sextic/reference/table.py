@@ -125,5 +125,5 @@ _TABLE = (
 
 CURVES = {curve.name: curve for curve in _TABLE}
 
-HASHED_CURVES = {name: curve for name, curve in CURVES.items() if curve.k == 12}
+HASHED_CURVES = {name: curve for name, curve in CURVES.items() if curve.has_maps}
 """Those to which the library can hash, and on which it so has protocols."""

@@ -17,24 +17,25 @@ enum {
     SX_FIRST_TEMPORARY,
 
     SX_ROUTINE_REGISTERS = 32,
-    SX_EXTENSION_ROUTINE_REGISTERS = 12, /* in Fp3 and Fp4, a routine is a single product */
-    SX_PAIRING_REGISTERS = 64,           /* what a pairing needs besides those */
+    SX_PAIRED_ROUTINE_REGISTERS = 12, /* in Fp3 and Fp4, a routine is a single product */
+    SX_PAIRING_REGISTERS = 64,        /* what a pairing needs besides those */
     SX_OPERANDS = SX_INSN_D_MASK + 1,
 
     /* The datapath's words may overshoot the curve's by this much. */
     SX_MAX_BUS_WORDS = SX_MAX_WORDS + 8,
 };
 
-/* A KSS curve's constants take two registers each, on both sides of the driver's own. */
+/* Above Fp2 the constants take two registers each, on both sides of the driver's own. */
 static inline sx_handle sx_constant_register(const struct sx_curve *curve, unsigned which)
 {
-    return (sx_handle)(!sx_is_kss(curve) ? which : 2 * which + (2 * which < SX_R_SQUARED ? 0 : 2));
+    return (sx_handle)(!sx_is_above_fp2(curve) ? which
+                                               : 2 * which + (2 * which < SX_R_SQUARED ? 0 : 2));
 }
 
 static inline sx_handle sx_first_temporary(const struct sx_curve *curve)
 {
-    return sx_is_kss(curve) ? sx_constant_register(curve, SX_KSS_CONSTANT_COUNT)
-                            : SX_FIRST_TEMPORARY;
+    return sx_is_above_fp2(curve) ? sx_constant_register(curve, SX_SHORT_LIST_COUNT)
+                                  : SX_FIRST_TEMPORARY;
 }
 
 /* Frees all of the program memory. The device must be idle. */

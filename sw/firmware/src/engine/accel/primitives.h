@@ -27,10 +27,10 @@ static inline unsigned span(field f)
 static inline field field_of(sx_context *ctx, unsigned group)
 {
     const struct sx_curve *curve = ctx->curve_;
-    if (sx_is_kss(curve))
+    if (sx_is_above_fp2(curve))
         sx_reserve_for_routines(&ctx->accel_,
-                                group == 2 ? SX_EXTENSION_ROUTINE_REGISTERS : SX_ROUTINE_REGISTERS);
-    const unsigned degree = sx_is_kss(curve) && group == 2 ? sx_degree(curve) : group;
+                                group == 2 ? SX_PAIRED_ROUTINE_REGISTERS : SX_ROUTINE_REGISTERS);
+    const unsigned degree = sx_is_above_fp2(curve) && group == 2 ? sx_degree(curve) : group;
     return (field){ctx, sx_first_temporary(curve), (uint16_t)degree};
 }
 
@@ -70,7 +70,7 @@ static inline void f_reached(field f, sx_floor floor)
     sx_lower(&f.ctx->reached_, floor);
 }
 
-#include "engine/accel/extension.h"
+#include "engine/accel/fp3_fp4.h"
 
 ENGINE_FUNCTION void f_copy(field f, reg r, creg a, unsigned count)
 {
@@ -139,7 +139,7 @@ ENGINE_FUNCTION void f_dot(field f, reg r, const creg *factors, unsigned terms)
     sx_device *d = &f.ctx->accel_;
     const unsigned op = f.degree == 1 ? SX_OP_MULFP : SX_OP_MUL;
     if (is_above_fp2(f)) {
-        extension_dot(f, r, factors, terms);
+        pairs_dot(f, r, factors, terms);
         return;
     }
     if (terms <= d->max_terms) {
@@ -160,7 +160,7 @@ ENGINE_FUNCTION void f_mul(field f, reg r, creg a, creg b)
     if (f.degree == 1)
         STEP(MULFP, r, a, b);
     else if (is_above_fp2(f))
-        extension_call(f, pairs_mul, r, a, b);
+        pairs_call(f, pairs_mul, r, a, b);
     else
         STEP(MUL, r, a, b);
 }
@@ -178,7 +178,7 @@ ENGINE_FUNCTION void f_sqr(field f, reg r, creg a)
 ENGINE_FUNCTION flag f_is_zero(field f, creg a)
 {
     if (is_above_fp2(f))
-        extension_call(f, pairs_test_zero, a, a, a);
+        pairs_call(f, pairs_test_zero, a, a, a);
     else
         STEP(ISZERO, 0, a);
     return true;
@@ -222,7 +222,7 @@ ENGINE_FUNCTION void f_load(field f, reg r, const uint32_t *words, unsigned coun
 {
     TEMP(spare, 1);
     if (is_above_fp2(f))
-        extension_load(f, r, spare, words, count);
+        pairs_load(f, r, spare, words, count);
     else
         sx_session_load(&f.ctx->accel_, curve_of(f), r, spare, words, f.degree, count);
 }
@@ -231,7 +231,7 @@ ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count)
 {
     TEMP(spare, count);
     if (is_above_fp2(f))
-        extension_store(f, words, spare, a, count);
+        pairs_store(f, words, spare, a, count);
     else
         sx_session_store(&f.ctx->accel_, curve_of(f), words, spare, a, f.degree, count);
 }
@@ -287,7 +287,7 @@ ENGINE_FUNCTION void fp_invert(field f, reg r, creg a)
 ENGINE_FUNCTION void fq_conj(field f, reg r, creg a)
 {
     if (is_above_fp2(f))
-        extension_call(f, pairs_conj, r, a, a);
+        pairs_call(f, pairs_conj, r, a, a);
     else
         STEP(CONJ, r, a);
 }
@@ -304,7 +304,7 @@ static inline void fq_adjugate(field f, reg r, creg a)
 ENGINE_FUNCTION void fq_add_i(field f, reg r, creg a, creg b)
 {
     if (is_above_fp2(f))
-        extension_call(f, pairs_add_i, r, a, b);
+        pairs_call(f, pairs_add_i, r, a, b);
     else
         STEP(MULXI, r, a, b);
 }

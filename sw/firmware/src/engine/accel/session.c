@@ -145,7 +145,7 @@ static void load_constants(sx_device *d, const struct sx_curve *curve)
     sx_mod_mul(p, x + n, x, one);
     load_as_is(d, curve, SX_R_SQUARED, x + n);
     const unsigned degree = sx_degree(curve);
-    const unsigned count = sx_is_kss(curve) ? SX_KSS_CONSTANT_COUNT : SX_CONSTANT_COUNT;
+    const unsigned count = sx_is_above_fp2(curve) ? SX_SHORT_LIST_COUNT : SX_CONSTANT_COUNT;
     for (unsigned i = 0; i < count; i++)
         for (unsigned j = 0; j < degree; j += 2)
             sx_session_load(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2), spare,

@@ -4,10 +4,8 @@
  */
 #include "engine/soft/lanes.h"
 
-#define NEON(name) SX_KERNEL(name, neon_, WORDS)
+#define NEON(name) SX_OF_WIDTH(sx_##name##_neon_, WORDS)
 #define FP         (f - 1) /* a curve's two fields are neighbours */
-
-SX_DECLARE_KERNELS(WORDS);
 
 enum { CROSS_COLUMNS = DIGITS + HALF - 1 };
 

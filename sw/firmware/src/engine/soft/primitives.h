@@ -3,12 +3,12 @@
 #define SX_SOFT_PRIMITIVES_H
 
 #include "engine/contract.h"
-#include "engine/soft/extension.h"
+#include "engine/soft/fp3_fp4.h"
 
-static inline field field_of(const sx_context *ctx, unsigned group)
+static inline field field_of(sx_context *ctx, unsigned group)
 {
     const struct sx_curve *curve = ctx->curve_;
-    const size_t degree = sx_is_kss(curve) && group == 2 ? sx_degree(curve) : group;
+    const size_t degree = sx_is_above_fp2(curve) && group == 2 ? sx_degree(curve) : group;
     return (field){&ctx->fields_[group - 1], degree * curve->p.words};
 }
 
@@ -157,13 +157,13 @@ static inline void fq_conj(field f, reg r, creg a)
     if (!is_above_fp2(f))
         f_neg(fp, r + fp.words, a + fp.words);
     for (size_t i = fp.words; is_above_fp2(f) && i < f.words; i += fp.words)
-        f_mul(fp, r + i, a + i, constant(f, SX_KSS_CONJUGATORS) + i);
+        f_mul(fp, r + i, a + i, constant(f, SX_CONJUGATORS) + i);
 }
 
 static inline void fq_adjugate(field f, reg r, creg a)
 {
     if (is_above_fp2(f))
-        (sx_is_kss16(curve_of(f)) ? sx_fp4_adjugate : sx_fp3_adjugate)(f.kernels, r, a);
+        (sx_is_over_fp4(curve_of(f)) ? sx_fp4_adjugate : sx_fp3_adjugate)(f.kernels, r, a);
     else
         fq_conj(f, r, a);
 }

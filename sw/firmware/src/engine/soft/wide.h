@@ -7,11 +7,9 @@
 #include "engine/soft/field.h"
 #include "engine/soft/limbs.h"
 
-#define WIDE(name) SX_KERNEL(name, wide_, WORDS)
+#define WIDE(name) SX_OF_WIDTH(sx_##name##_wide_, WORDS)
 
 enum { LIMBS = (WORDS + 1) / 2 };
-
-SX_DECLARE_KERNELS(WORDS);
 
 SX_INLINE limb limb_at(const uint32_t *a, int i)
 {

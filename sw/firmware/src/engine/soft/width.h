@@ -1,5 +1,5 @@
 /* The kernels that are C of a fixed width, WORDS. generated/ compiles this once for each. */
-#include "engine/soft/field.h"
+#include "generated/kernels.h"
 
 #if SX_WIDE
 #include "engine/soft/wide.h"

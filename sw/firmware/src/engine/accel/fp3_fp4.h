@@ -2,11 +2,11 @@
  * Fp3 and Fp4 on the accelerator, as part of primitives.h. An element is two registers, (c0, c1)
  * and (c2, c3), with c3 = 0 in Fp3. They are only pairs: MULFP scales both halves by one factor.
  */
-#ifndef SX_ACCEL_EXTENSION_H
-#define SX_ACCEL_EXTENSION_H
+#ifndef SX_ACCEL_FP3_FP4_H
+#define SX_ACCEL_FP3_FP4_H
 
 /* The pairs_ routines run in a view of single registers. */
-static void extension_call(field f, void (*routine)(field, reg, creg, creg), reg r, creg a, creg b)
+static void pairs_call(field f, void (*routine)(field, reg, creg, creg), reg r, creg a, creg b)
 {
     f.degree = 2;
     CALL(routine, r, a, b);
@@ -74,7 +74,7 @@ static void pairs_conj(field f, reg r, creg a, creg unused)
     const reg even = t, odd = AT(t, 1), factor = AT(t, 2);
     (void)unused;
     for (unsigned i = 0; i < 2; i++) {
-        const creg factors = AT(constant(f, SX_KSS_CONJUGATORS), i);
+        const creg factors = AT(constant(f, SX_CONJUGATORS), i);
         fq_real(f, even, AT(a, i));
         if (i)
             fq_mul_fp(f, even, even, factors);
@@ -98,7 +98,7 @@ static void pairs_test_zero(field f, reg unused, creg a, creg same)
     f_is_zero(f, t);
 }
 
-static void extension_dot(field f, reg r, const creg *factors, unsigned terms)
+static void pairs_dot(field f, reg r, const creg *factors, unsigned terms)
 {
     TEMP(sum, 1);
     TEMP(term, 1);
@@ -109,7 +109,7 @@ static void extension_dot(field f, reg r, const creg *factors, unsigned terms)
     }
 }
 
-static void extension_load(field f, reg r, reg spare, const uint32_t *words, unsigned count)
+static void pairs_load(field f, reg r, reg spare, const uint32_t *words, unsigned count)
 {
     for (unsigned i = 0; i < 2 * count; i++) {
         const unsigned integers = i % 2 ? f.degree - 2u : 2;
@@ -118,7 +118,7 @@ static void extension_load(field f, reg r, reg spare, const uint32_t *words, uns
     }
 }
 
-static void extension_store(field f, uint32_t *words, reg spare, creg a, unsigned count)
+static void pairs_store(field f, uint32_t *words, reg spare, creg a, unsigned count)
 {
     for (unsigned i = 0; i < 2 * count; i++) {
         const unsigned integers = i % 2 ? f.degree - 2u : 2;

@@ -1,5 +1,5 @@
 /* Fp[i] with i^3 = 2 or i^4 = 2, as formulas over the kernels of Fp. */
-#include "engine/soft/extension.h"
+#include "engine/soft/fp3_fp4.h"
 
 #if SX_NEED_ABOVE_FP2
 
