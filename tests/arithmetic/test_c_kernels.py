@@ -58,11 +58,11 @@ def machines():
 class Kernels(kernels.Kernels):
     """A set of them, beside the scalar kernels of that place."""
 
-    def __init__(self, machine, place, family, p):
+    def __init__(self, machine, place, kind, p):
         self.pointer_words = 1 if place == "armv7" else 2
         super().__init__(machine, p, None if place == "armv7" else p - 1)
         scalar = self.n if place == "armv7" else f"wide_{self.n}"
-        self.set = scalar if family == "scalar" else f"{family}_{self.n}"
+        self.set = scalar if kind == "scalar" else f"{kind}_{self.n}"
         if self.set != self.n:
             self.most = p - 1
         sums = (machine.symbol(f"sx_fp_{name}_{scalar}") for name in ("add", "sub"))
@@ -72,11 +72,11 @@ class Kernels(kernels.Kernels):
         return f"bench_{self.set}" if name == "twin_dot" else super().function(name)
 
 
-def each_modulus(machines, place, family, n):
+def each_modulus(machines, place, kind, n):
     machine = machines(place, n)
     for p in moduli(n):
         if place != "armv7" or Estimator(p).holds():
-            k = Kernels(machine, place, family, p)
+            k = Kernels(machine, place, kind, p)
             yield k
             machine.release(k.first)
 

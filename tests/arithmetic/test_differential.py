@@ -25,7 +25,7 @@ WITH_INTERPRETER = Variant(
     sources=SOURCES, exports=["test_interpret", "test_radix_words", "test_loaded"]
 )
 OPERANDS, STEPS = 6, 18
-SEXTIC_OVER_FP2 = [name for name, curve in CURVES.items() if curve.family in ("bn", "bls12")]
+SEXTIC_OVER_FP2 = [name for name, curve in CURVES.items() if curve.degree == 2]
 FACTORS = [k for k in range(-MAX_FACTOR, MAX_FACTOR + 1) if k]
 
 

@@ -89,8 +89,8 @@ def test_square_roots(on, degree):
 @each_degree
 def test_a_non_square_gives_no_root(on, degree):
     a, *_ = values(on, degree)
-    non_square = a * a * (on.curve.xi if degree > 1 else a.make(-1 if on.curve.k == 12 else 2))
+    non_square = a * a * (on.curve.xi if degree > 1 else a.make(-1 if on.curve.degree == 2 else 2))
     (found,) = run(on, "sqrt", degree, [non_square])
     assert found * found != non_square
-    if degree == 1 and on.curve.k == 12:
+    if degree == 1 and on.curve.degree == 2:
         assert found in (a, -a)  # the root of the negative

@@ -41,7 +41,7 @@ def variant(tmp_path_factory):
 
 def test_the_entries_reach_what_the_table_does_not():
     assert words_for(BN222.p) not in {words_for(curve.p) for curve in CURVES.values()}
-    assert [derive.has_short_test(curve) for curve in NEW] == [True, False, True]
+    assert [derive.order_test(curve) for curve in NEW] == [0, 1, 0]  # short, long and short
     assert [Estimator(curve.p).holds() for curve in NEW] == [True, True, False]
     assert (BN222.twist, BN190.twist) == ("D", "M")
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sextic.generate import bounds, derive, files
+from sextic.generate import bench_splits, bounds, derive, files
 from sextic.reference import CURVES
 from sextic.toolchain.paths import ROOT
 
@@ -28,7 +28,8 @@ def test_the_bounds_are_checked_for_the_limits_that_the_c_uses():
 def test_parts_recombine_and_fit_their_bits(curve):
     shift = 32 * ((curve.r.bit_length() + 31) // 32 + 1)
     pick = random.Random(curve.name)
-    for split in derive.g1_split(curve), *derive.g2_splits(curve).values():
+    compared = (split for _, split in bench_splits.splits(curve))
+    for split in derive.g1_split(curve), derive.g2_split(curve), *compared:
         rounding, limit = split.rounding(shift), 2 ** (split.bits - 1)
         for k in [0, 1, curve.r - 1, *(pick.randrange(curve.r) for _ in range(200))]:
             parts = [k] + [0] * (split.dimension - 1)

@@ -73,7 +73,7 @@ def stack_without_and_with_wiping(library, name, operands):
         *(
             pytest.param(name, None, marks=slow)
             for name, curve in CURVES.items()
-            if curve.family in ("bn", "bls12")
+            if curve.degree == 2
         ),
     ],
 )

@@ -132,6 +132,9 @@ def check_umaal(p: int, table: Sequence[int], assembly: str, factor: int, terms:
         "(a0 + a1) (a0 - a1) and 2 a0 a1 in fp2_sqr": 2 * most**2,
     }
     require(2 * most < radix, "a0 + a1 overflows")
+    require(4 * terms * most**2 < radix**2, "Karatsuba's middle sum overflows")
+    require(montgomery(most, p, radix) <= p, "a product by 1 is above p")
+    require(3 * most**2 < p * radix, "a product adds p/3 or more on NEON")
     require(terms * most**2 <= p * radix, "p R does not make the real part of fp2_dot positive")
     for name, value in wide.items():
         require(montgomery(value, p, radix) < radix, f"reducing {name} overflows")
@@ -150,7 +153,7 @@ def check_umaal(p: int, table: Sequence[int], assembly: str, factor: int, terms:
 
 
 def check_reduced(p: int, n: int, terms: int) -> None:
-    """soft/portable.c, and soft/wide.h. Each `settle` takes p off a value that is at least p."""
+    """portable.c and wide.h. Each `settle` takes p off a value that is at least p."""
     radix, product = WORD**n, (p - 1) ** 2
 
     def reduces(wide, settles, name):

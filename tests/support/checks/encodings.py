@@ -13,7 +13,7 @@ def formats(curve):
 
 def types(curve, group):
     """The group, and the whole curve around it where there is a type for that."""
-    return (group, f"e{group[1]}") if curve.k == 12 else (group,)
+    return (group, f"e{group[1]}") if curve.has_maps else (group,)
 
 
 def flag_room(curve):

@@ -99,11 +99,11 @@ def buckets(on, group):
 def clearing_factor(curve, group):
     """The integer that the endomorphisms of each formula amount to."""
     u, p, r = curve.u, curve.p, curve.r
-    if group == "g1":
-        return 1 if curve.family == "bn" else 1 - u
-    if curve.family == "bls12":
-        return 3 * (u * u - 1) * curve.h2  # Budroni and Pintore
-    return curve.h2 * ((u + 3 * u * p + u * p**2 + p**3) * pow(curve.h2, -1, r) % r)
+    on_bn = (u + 3 * u * p + u * p**2 + p**3) * pow(curve.h2, -1, r) % r
+    return {
+        "bn": {"g1": 1, "g2": curve.h2 * on_bn},
+        "bls12": {"g1": 1 - u, "g2": 3 * (u * u - 1) * curve.h2},  # Budroni and Pintore
+    }[curve.family][group]
 
 
 def the_whole_curve(on, group):

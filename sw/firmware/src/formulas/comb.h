@@ -28,7 +28,7 @@ static void comb_fill(field f, const struct group *g, reg table, unsigned teeth)
     for (unsigned half = 1; half < entries; half *= 2) {
         const reg tooth = AT(table, half * g->size);
         CALL(g->negate, negative, tooth);
-        CALL(g->add, table, table, negative);
+        CALL(g->add, table, table, negative); /* entry 0 becomes P0 - P1 - P2 - ... */
         CALL(g->twice, tooth, tooth);
     }
     for (unsigned half = 1; half < entries; half *= 2) {

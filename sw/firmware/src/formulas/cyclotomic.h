@@ -16,39 +16,39 @@
 static void quadratic_sqr(field f, reg even, reg half_odd, creg x, creg y)
 {
     TEMP(t, 1);
-    f_add(f, even, x, y);
-    add_xi(f, t, x, y);
-    f_mul(f, half_odd, x, y);
-    f_mul(f, even, even, t);
-    add_xi(f, t, half_odd, half_odd);
-    f_sub(f, even, even, t);
+    f_add(f, even, x, y);             /* x + y */
+    add_xi(f, t, x, y);               /* x + xi y */
+    f_mul(f, half_odd, x, y);         /* x y */
+    f_mul(f, even, even, t);          /* x^2 + xi y^2 + (1 + xi) x y */
+    add_xi(f, t, half_odd, half_odd); /* (1 + xi) x y */
+    f_sub(f, even, even, t);          /* x^2 + xi y^2 */
 }
 
 /* r = 3t - 2a */
 static void settle_even(field f, reg r, creg t, creg a)
 {
-    f_sub(f, r, t, a);
-    f_add_scaled(f, r, t, 2, r);
+    f_sub(f, r, t, a);           /* t - a */
+    f_add_scaled(f, r, t, 2, r); /* t + 2 (t - a) */
 }
 
 /* r = 6t + 2a */
 static void settle_odd(field f, reg r, creg t, creg a)
 {
-    f_add_scaled(f, r, a, 3, t);
+    f_add_scaled(f, r, a, 3, t); /* a + 3t */
     f_add(f, r, r, r);
 }
 
-/* Squares B and C, and leaves A alone. */
+/* Squares B = a1 + a4 s and C = a2 + a5 s, and leaves A alone. */
 static void compressed_sqr(field f, reg r, creg a)
 {
     TEMP(t, 5);
     const reg b_even = t, b_odd = AT(t, 1), c_even = AT(t, 2), c_odd = AT(t, 3), s_c = AT(t, 4);
-    quadratic_sqr(f, b_even, b_odd, W(a, 1), W(a, 4));
-    quadratic_sqr(f, c_even, c_odd, W(a, 2), W(a, 5));
-    mul_xi(f, s_c, c_odd);
-    settle_odd(f, W(r, 1), s_c, W(a, 1));
+    quadratic_sqr(f, b_even, b_odd, W(a, 1), W(a, 4)); /* B^2 */
+    quadratic_sqr(f, c_even, c_odd, W(a, 2), W(a, 5)); /* C^2 */
+    mul_xi(f, s_c, c_odd);                             /* s C^2 = 2 s_c + c_even s */
+    settle_odd(f, W(r, 1), s_c, W(a, 1));              /* 3 s C^2 + 2 conj B */
     settle_even(f, W(r, 4), c_even, W(a, 4));
-    settle_even(f, W(r, 2), b_even, W(a, 2));
+    settle_even(f, W(r, 2), b_even, W(a, 2)); /* 3 B^2 - 2 conj C */
     settle_odd(f, W(r, 5), b_odd, W(a, 5));
 }
 
@@ -57,16 +57,16 @@ static void unitary_sqr(field f, reg r, creg a)
 {
     TEMP(t, 6);
     const reg sum = t, a1_squared = AT(t, 2), a0_squared = AT(t, 4), cross = AT(r, 2);
-    half_add(f, sum, a, AT(a, 2));
+    half_add(f, sum, a, AT(a, 2)); /* a0 + a1 */
     quadratic_sqr(f, a1_squared, AT(a1_squared, 1), AT(a, 2), AT(a, 3));
     quadratic_sqr(f, cross, AT(cross, 1), sum, AT(sum, 1));
-    f_add(f, AT(a1_squared, 1), AT(a1_squared, 1), AT(a1_squared, 1));
-    f_add(f, AT(cross, 1), AT(cross, 1), AT(cross, 1));
+    f_add(f, AT(a1_squared, 1), AT(a1_squared, 1), AT(a1_squared, 1)); /* a1^2 */
+    f_add(f, AT(cross, 1), AT(cross, 1), AT(cross, 1));                /* (a0 + a1)^2 */
     add_xi(f, a0_squared, constant(f, SX_ONE), AT(a1_squared, 1));
-    f_copy(f, AT(a0_squared, 1), a1_squared, 1);
+    f_copy(f, AT(a0_squared, 1), a1_squared, 1); /* a0^2 = 1 + v a1^2 */
     half_sub(f, cross, cross, a0_squared);
-    half_sub(f, cross, cross, a1_squared);
-    half_add_v(f, r, a0_squared, a1_squared);
+    half_sub(f, cross, cross, a1_squared);    /* 2 a0 a1 */
+    half_add_v(f, r, a0_squared, a1_squared); /* a0^2 + v a1^2 */
 }
 
 static void cyclotomic_sqr(field f, reg r, creg a)
@@ -78,8 +78,8 @@ static void cyclotomic_sqr(field f, reg r, creg a)
     TEMP(even, 1);
     TEMP(odd, 1);
     compressed_sqr(f, r, a);
-    quadratic_sqr(f, even, odd, W(a, 0), W(a, 3));
-    settle_even(f, W(r, 0), even, W(a, 0));
+    quadratic_sqr(f, even, odd, W(a, 0), W(a, 3)); /* A^2, for A = a0 + a3 s */
+    settle_even(f, W(r, 0), even, W(a, 0));        /* 3 A^2 - 2 conj A */
     settle_odd(f, W(r, 3), odd, W(a, 3));
 }
 
@@ -103,13 +103,13 @@ static void decompress_begin(field f, reg a, reg denominator)
 {
     TEMP(x, 1);
     TEMP(y, 1);
-    f_sqr(f, x, W(a, 2));
-    f_sqr(f, y, W(a, 5));
-    settle_even(f, W(a, 3), x, W(a, 4));
-    add_xi(f, W(a, 3), W(a, 3), y);
+    f_sqr(f, x, W(a, 2));                /* a2^2 */
+    f_sqr(f, y, W(a, 5));                /* a5^2 */
+    settle_even(f, W(a, 3), x, W(a, 4)); /* 3 a2^2 - 2 a4 */
+    add_xi(f, W(a, 3), W(a, 3), y);      /* and xi a5^2 */
     f_mul(f, x, W(a, 2), W(a, 5));
-    f_add(f, x, x, x);
-    f_scale(f, denominator, 4, W(a, 1));
+    f_add(f, x, x, x);                   /* 2 a2 a5 */
+    f_scale(f, denominator, 4, W(a, 1)); /* 4 a1 */
     const flag special = f_is_zero(f, W(a, 1));
     f_select(f, W(a, 3), special, x, W(a, 3), 1);
     f_select(f, denominator, special, W(a, 4), denominator, 1);
@@ -120,10 +120,10 @@ static void decompress_end(field f, reg a, creg inverse)
 {
     TEMP(x, 1);
     TEMP(y, 1);
-    f_mul(f, W(a, 3), W(a, 3), inverse);
-    f_add(f, x, W(a, 3), W(a, 3));
-    f_scale(f, y, -3, W(a, 4));
-    DOT(x, x, W(a, 3), W(a, 1), W(a, 5), y, W(a, 2));
+    f_mul(f, W(a, 3), W(a, 3), inverse);              /* a3 */
+    f_add(f, x, W(a, 3), W(a, 3));                    /* 2 a3 */
+    f_scale(f, y, -3, W(a, 4));                       /* -3 a4 */
+    DOT(x, x, W(a, 3), W(a, 1), W(a, 5), y, W(a, 2)); /* 2 a3^2 + a1 a5 - 3 a4 a2 */
     add_xi(f, W(a, 0), constant(f, SX_ONE), x);
 }
 

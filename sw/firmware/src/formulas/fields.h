@@ -19,16 +19,16 @@ static void mul_xi(field f, reg r, creg a)
         return;
     }
     if (k > 1)
-        f_scale(f, r, k, a);
-    fq_add_i(f, r, k > 1 ? r : a, a);
+        f_scale(f, r, k, a);          /* k a */
+    fq_add_i(f, r, k > 1 ? r : a, a); /* k a + i a */
 }
 
 /* r = a + xi b, where r is not b. */
 static void add_xi(field f, reg r, creg a, creg b)
 {
     if (!is_above_fp2(f))
-        f_add_scaled(f, r, a, curve_of(f)->xi_real, b);
-    fq_add_i(f, r, is_above_fp2(f) ? a : r, b);
+        f_add_scaled(f, r, a, curve_of(f)->xi_real, b); /* a + xi_real b */
+    fq_add_i(f, r, is_above_fp2(f) ? a : r, b);         /* and i b */
 }
 
 /* r = a b, for b in Fp. */
@@ -61,10 +61,10 @@ static void f_invert(field f, reg r, creg a)
     TEMP(norm, 1);
     TEMP(adjugate, 1);
     fq_adjugate(f, adjugate, a);
-    f_mul(f, norm, a, adjugate);
+    f_mul(f, norm, a, adjugate); /* which lies in Fp */
     fq_real(f, norm, norm);
     fp_invert(fp_of(f), norm, norm);
-    fq_mul_fp(f, r, adjugate, norm);
+    fq_mul_fp(f, r, adjugate, norm); /* adjugate / norm */
 }
 
 /* r[i] = 1 / a[i] with one inversion (Montgomery's trick), where r is not a. Zero gives zero. */
@@ -74,17 +74,17 @@ static void f_invert_all(field f, reg r, creg a, unsigned count)
     TEMP(factor, 1);
     f_copy(f, product, constant(f, SX_ONE), 1);
     for (unsigned i = 0; i < count; i++) {
-        f_copy(f, AT(r, i), product, 1);
+        f_copy(f, AT(r, i), product, 1); /* a[0] ... a[i - 1], with 1 for each zero */
         f_select(f, factor, f_is_zero(f, AT(a, i)), constant(f, SX_ONE), AT(a, i), 1);
         f_mul(f, product, product, factor);
     }
     f_invert(f, product, product);
     for (unsigned i = count; i-- > 0;) {
-        f_mul(f, AT(r, i), AT(r, i), product);
+        f_mul(f, AT(r, i), AT(r, i), product); /* over a[0] ... a[i] */
         const flag zero = f_is_zero(f, AT(a, i));
         f_select(f, AT(r, i), zero, AT(a, i), AT(r, i), 1);
         f_select(f, factor, zero, constant(f, SX_ONE), AT(a, i), 1);
-        f_mul(f, product, product, factor);
+        f_mul(f, product, product, factor); /* 1 / (a[0] ... a[i - 1]) */
     }
 }
 

@@ -23,16 +23,16 @@ static void quartic_mul_sparse(field f, reg r, creg a, creg line)
     TEMP(x, 2);
     TEMP(t, 2);
     const creg y = AT(line, LINE_Y), odd = AT(line, LINE_X);
-    half_add(f, x, a, AT(a, 2));
+    half_add(f, x, a, AT(a, 2)); /* a0 + a1 */
     f_add(f, t, y, odd);
-    f_copy(f, AT(t, 1), AT(odd, 1), 1);
-    half_mul(f, AT(r, 2), x, t);
-    half_mul(f, t, AT(a, 2), odd);
+    f_copy(f, AT(t, 1), AT(odd, 1), 1); /* y + L */
+    half_mul(f, AT(r, 2), x, t);        /* (a0 + a1)(y + L) */
+    half_mul(f, t, AT(a, 2), odd);      /* t */
     f_copy(f, x, a, 2);
-    half_scale(f, x, y);
+    half_scale(f, x, y); /* a0 y */
     half_sub(f, AT(r, 2), AT(r, 2), x);
-    half_sub(f, AT(r, 2), AT(r, 2), t);
-    half_add_v(f, r, x, t);
+    half_sub(f, AT(r, 2), AT(r, 2), t); /* a0 L + a1 y */
+    half_add_v(f, r, x, t);             /* a0 y + v t */
 }
 
 /*
@@ -52,6 +52,7 @@ static void fpk_mul_sparse(field f, reg r, creg a, creg line, bool d_type)
     TEMP(xi_high, 1);
     mul_xi(f, xi_middle, middle);
     mul_xi(f, xi_high, high);
+    /* r_j = a_j low + a_(j - shift) middle + a_(j - 3) high, with xi for an index that wraps. */
     for (unsigned j = FPK; j-- > 0;) {
         const unsigned by_middle = j < shift ? j + FPK - shift : j - shift;
         const unsigned by_high = j < 3 ? j + 3 : j - 3;
@@ -67,9 +68,9 @@ static void quartic_tangent(field f, reg line, reg t)
     f_neg(f, AT(line, LINE_REST), X(t));
     f_copy(f, AT(line, LINE_Y), Z(t), 1);
     quartic_double_sharing(f, t, t, parts);
-    f_mul(f, AT(line, LINE_REST), AT(line, LINE_REST), AT(parts, XX_LESS));
-    f_mul(f, AT(line, LINE_X), AT(line, LINE_Y), AT(parts, SLOPE));
-    f_mul(f, AT(line, LINE_Y), AT(line, LINE_Y), AT(parts, YZ2));
+    f_mul(f, AT(line, LINE_REST), AT(line, LINE_REST), AT(parts, XX_LESS)); /* -X (X^2 - a Z^2) */
+    f_mul(f, AT(line, LINE_X), AT(line, LINE_Y), AT(parts, SLOPE));         /* Z (3X^2 + a Z^2) */
+    f_mul(f, AT(line, LINE_Y), AT(line, LINE_Y), AT(parts, YZ2));           /* 2YZ^2 */
 }
 
 /* t = 2t, with the tangent -2YZ y + 3X^2 x + (3b Z^2 - Y^2). */
@@ -80,10 +81,10 @@ static void tangent(field f, reg line, reg t)
         return;
     }
     TEMP(parts, TANGENT_PARTS);
-    f_sqr(f, AT(line, LINE_X), X(t));
+    f_sqr(f, AT(line, LINE_X), X(t)); /* X^2 */
     point_double_sharing(f, t, t, parts);
-    f_copy(f, AT(line, LINE_Y), AT(parts, YZ2), 1);
-    f_sub(f, AT(line, LINE_REST), AT(parts, B_ZZ), AT(parts, YY));
+    f_copy(f, AT(line, LINE_Y), AT(parts, YZ2), 1);                /* 2YZ */
+    f_sub(f, AT(line, LINE_REST), AT(parts, B_ZZ), AT(parts, YY)); /* 3b Z^2 - Y^2 */
 }
 
 /*
@@ -96,24 +97,24 @@ static void chord(field f, reg line, reg t, creg q)
     const reg dx = AT(line, LINE_Y), dy = AT(line, LINE_X);
     const reg cube = v, g = AT(v, 1), h = AT(v, 2), spare = AT(v, 3);
     f_mul(f, dx, X(q), Z(t));
-    f_sub(f, dx, X(t), dx);
+    f_sub(f, dx, X(t), dx); /* X - xq Z */
     f_mul(f, dy, Y(q), Z(t));
-    f_sub(f, dy, Y(t), dy);
+    f_sub(f, dy, Y(t), dy); /* Y - yq Z */
     f_neg(f, spare, X(q));
-    DOT(AT(line, LINE_REST), dx, Y(q), dy, spare);
+    DOT(AT(line, LINE_REST), dx, Y(q), dy, spare); /* dx yq - dy xq */
 
-    f_sqr(f, g, dx);
-    f_mul(f, cube, g, dx);
-    f_mul(f, g, g, X(t));
-    f_sqr(f, h, dy);
-    f_mul(f, h, h, Z(t));
+    f_sqr(f, g, dx);       /* dx^2 */
+    f_mul(f, cube, g, dx); /* dx^3 */
+    f_mul(f, g, g, X(t));  /* X dx^2 */
+    f_sqr(f, h, dy);       /* dy^2 */
+    f_mul(f, h, h, Z(t));  /* Z dy^2 */
     f_add(f, h, h, cube);
-    f_add_scaled(f, h, h, -2, g); /* Z dy^2 + dx^3 - 2X dx^2 */
-    f_sub(f, g, g, h);
+    f_add_scaled(f, h, h, -2, g); /* h = Z dy^2 + dx^3 - 2X dx^2 */
+    f_sub(f, g, g, h);            /* X dx^2 - h */
     f_neg(f, spare, Y(t));
-    f_mul(f, X(t), dx, h);
-    DOT(Y(t), dy, g, spare, cube);
-    f_mul(f, Z(t), Z(t), cube);
+    f_mul(f, X(t), dx, h);         /* dx h */
+    DOT(Y(t), dy, g, spare, cube); /* dy (X dx^2 - h) - Y dx^3 */
+    f_mul(f, Z(t), Z(t), cube);    /* Z dx^3 */
 }
 
 /* value times the line at P. `x` is PAIR_3X for a tangent and PAIR_X for a chord. */

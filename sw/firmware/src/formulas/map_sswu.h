@@ -22,44 +22,44 @@ static void sswu_affine(field f, reg r, const struct sx_curve_map *map, creg inp
     const uint32_t sign = sign_of(f, input);
     f_copy(f, u, input, 1);
     f_sqr(f, zuu, u);
-    f_mul(f, zuu, zuu, AT(k, SX_SSWU_Z));
+    f_mul(f, zuu, zuu, AT(k, SX_SSWU_Z)); /* Z u^2 */
     f_sqr(f, w, zuu);
-    f_add(f, w, w, zuu);
+    f_add(f, w, w, zuu); /* Z^2 u^4 + Z u^2 */
     f_add(f, top, w, constant(f, SX_ONE));
-    f_mul(f, top, top, AT(k, SX_SSWU_B));
+    f_mul(f, top, top, AT(k, SX_SSWU_B)); /* top = B (Z^2 u^4 + Z u^2 + 1) */
     f_neg(f, w, w);
     f_select(f, w, f_is_zero(f, w), AT(k, SX_SSWU_Z), w, 1);
-    f_mul(f, w, w, AT(k, SX_SSWU_A));
+    f_mul(f, w, w, AT(k, SX_SSWU_A)); /* w = -A (Z^2 u^4 + Z u^2), or else A Z */
 
-    f_sqr(f, v, w);
-    DOT(n, top, top, AT(k, SX_SSWU_A), v);
-    f_mul(f, v, v, w);
-    DOT(n, n, top, AT(k, SX_SSWU_B), v); /* top^3 + A top w^2 + B w^3 */
-    f_mul(f, v, n, w);
+    f_sqr(f, v, w);                        /* w^2 */
+    DOT(n, top, top, AT(k, SX_SSWU_A), v); /* top^2 + A w^2 */
+    f_mul(f, v, v, w);                     /* w^3 */
+    DOT(n, n, top, AT(k, SX_SSWU_B), v);   /* n = top^3 + A top w^2 + B w^3 */
+    f_mul(f, v, n, w);                     /* v */
     f_norm(f, norm, v);
     const flag square = fp_try_root(fp, root, inverse, norm);
 
-    f_sqr(fp, inverse, inverse);
-    f_sqr(fp, inverse, inverse);
+    f_sqr(fp, inverse, inverse);       /* +-1 / norm(v) */
+    f_sqr(fp, inverse, inverse);       /* 1 / norm(v)^2 */
     f_mul(fp, inverse, inverse, norm); /* 1 / norm(v) */
     norm_cofactor(f, w, v);
-    f_mul(f, w, w, n);
+    f_mul(f, w, w, n);          /* norm(v) / w */
     f_mul_fp(f, w, w, inverse); /* 1 / w */
 
-    f_mul(f, spare, top, zuu);
+    f_mul(f, spare, top, zuu); /* the top of the second candidate */
     f_select(f, top, square, top, spare, 1);
-    f_mul(f, X(r), top, w);
-    f_mul(f, spare, v, AT(k, SX_SSWU_Z));
+    f_mul(f, X(r), top, w);               /* x */
+    f_mul(f, spare, v, AT(k, SX_SSWU_Z)); /* Z v, a square where v is none */
     f_select(f, v, square, v, spare, 1);
-    f_mul(fp, spare, root, AT(k, SX_SSWU_TWIDDLE));
+    f_mul(fp, spare, root, AT(k, SX_SSWU_TWIDDLE)); /* sqrt(norm(Z v)) */
     f_select(fp, root, square, root, spare, 1);
-    f_mul(f, u, u, zuu);
+    f_mul(f, u, u, zuu); /* Z u^3 */
     f_select(f, u, square, constant(f, SX_ONE), u, 1);
 
-    root_from_norm(f, Y(r), v, root);
+    root_from_norm(f, Y(r), v, root); /* sqrt(v), or sqrt(Z v) */
     f_sqr(f, w, w);
-    f_mul(f, u, u, w);
-    f_mul(f, Y(r), Y(r), u);
+    f_mul(f, u, u, w);       /* 1 / w^2, or Z u^3 / w^2 */
+    f_mul(f, Y(r), Y(r), u); /* +-y */
     set_sign(f, Y(r), sign);
 }
 
@@ -86,13 +86,13 @@ static void map_sswu(field f, reg r, const struct sx_curve_map *map, creg u)
     const reg h = t, x = AT(t, 1), y = AT(t, 2);
     const unsigned half = map->isogeny / 2u;
     const uint32_t *next = map->constants + SX_SSWU_CONSTANTS * f_words(f);
-    next = evaluate(f, h, X(r), next, half);
-    next = evaluate(f, x, X(r), next, map->isogeny);
-    evaluate(f, y, X(r), next, 3 * half);
-    f_mul(f, X(r), x, h);
-    f_mul(f, Y(r), Y(r), y);
+    next = evaluate(f, h, X(r), next, half);         /* h */
+    next = evaluate(f, x, X(r), next, map->isogeny); /* x h^2 */
+    evaluate(f, y, X(r), next, 3 * half);            /* y h^3 / y' */
+    f_mul(f, X(r), x, h);                            /* x h^3 */
+    f_mul(f, Y(r), Y(r), y);                         /* y h^3 */
     f_sqr(f, Z(r), h);
-    f_mul(f, Z(r), Z(r), h);
+    f_mul(f, Z(r), Z(r), h); /* h^3 */
 }
 
 #endif

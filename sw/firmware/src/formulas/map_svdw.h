@@ -15,23 +15,23 @@ static void svdw_candidates(field f, reg x, const struct sx_curve_map *map, creg
     f_load(f, k, map->constants, SX_SVDW_CONSTANTS);
     f_copy(f, u, input, 1);
     f_sqr(f, less, u);
-    f_mul(f, less, less, AT(k, SX_SVDW_G));
+    f_mul(f, less, less, AT(k, SX_SVDW_G));    /* g(Z) u^2 */
     f_add(f, more, constant(f, SX_ONE), less); /* 1 + g(Z) u^2 */
     f_sub(f, less, constant(f, SX_ONE), less); /* 1 - g(Z) u^2 */
     f_mul(f, inverse, more, less);
-    f_invert(f, inverse, inverse);
+    f_invert(f, inverse, inverse); /* 1 / (more less) */
 
     f_mul(f, u, u, less);
-    f_mul(f, u, u, inverse);
-    f_mul(f, u, u, AT(k, SX_SVDW_SPREAD));
-    f_sub(f, x, AT(k, SX_SVDW_MIDDLE), u);
-    f_add(f, AT(x, 1), AT(k, SX_SVDW_MIDDLE), u);
+    f_mul(f, u, u, inverse);                      /* u / more */
+    f_mul(f, u, u, AT(k, SX_SVDW_SPREAD));        /* t = u sqrt(-3 Z^2 g(Z)) / more */
+    f_sub(f, x, AT(k, SX_SVDW_MIDDLE), u);        /* -Z / 2 - t */
+    f_add(f, AT(x, 1), AT(k, SX_SVDW_MIDDLE), u); /* -Z / 2 + t */
 
     f_sqr(f, more, more);
-    f_mul(f, more, more, inverse);
+    f_mul(f, more, more, inverse); /* more / less */
     f_sqr(f, more, more);
-    f_mul(f, more, more, AT(k, SX_SVDW_FACTOR));
-    f_add(f, AT(x, 2), AT(k, SX_SVDW_Z), more);
+    f_mul(f, more, more, AT(k, SX_SVDW_FACTOR)); /* -4 g(Z) / 3Z^2 (more / less)^2 */
+    f_add(f, AT(x, 2), AT(k, SX_SVDW_Z), more);  /* Z plus that */
 }
 
 static void map_svdw(field f, reg r, const struct sx_curve_map *map, creg u)
@@ -44,7 +44,7 @@ static void map_svdw(field f, reg r, const struct sx_curve_map *map, creg u)
     for (unsigned i = 3; i-- > 0;) { /* backwards, so that the first square wins */
         f_sqr(f, g, AT(x, i));
         f_mul(f, g, g, AT(x, i));
-        f_add(f, g, g, constant(f, SX_COEFFICIENT + degree_of(f) - 1));
+        f_add(f, g, g, constant(f, SX_COEFFICIENT + degree_of(f) - 1)); /* g(x) = x^3 + b */
         f_norm(f, norm, g);
         const flag square = fp_try_root(fp_of(f), root, spare, norm);
         f_select(f, X(r), square, AT(x, i), i == 2 ? AT(x, i) : X(r), 1);

@@ -21,20 +21,20 @@ static void make_pseudo_sparse(field f, reg walk)
     const reg s = v, t = AT(v, 1);
     const field fp = fp_of(f);
     f_mul(fp, t, x, y);
-    fp_invert(fp, t, t);
-    f_sqr(fp, s, x);
-    f_mul(fp, s, s, t);
-    f_mul(fp, t, t, y); /* 1 / xP */
-    f_mul(fp, x, t, y);
-    f_sqr(fp, x, x);
-    f_mul(fp, x, x, t); /* 1 / (s^2 xP) */
+    fp_invert(fp, t, t); /* 1 / (xP yP) */
+    f_sqr(fp, s, x);     /* xP^2 */
+    f_mul(fp, s, s, t);  /* s */
+    f_mul(fp, t, t, y);  /* 1 / xP */
+    f_mul(fp, x, t, y);  /* 1 / s */
+    f_sqr(fp, x, x);     /* 1 / s^2 */
+    f_mul(fp, x, x, t);  /* 1 / (s^2 xP) */
 
-    f_sqr(fp, t, s);
-    f_mul(fp, s, s, t);
-    f_sqr(fp, y, t);
-    fq_mul_fp(f, X(q), X(q), t);
-    fq_mul_fp(f, Y(q), Y(q), s);
-    fq_mul_fp(f, AT(walk, WALK_A), AT(walk, WALK_A), y);
+    f_sqr(fp, t, s);                                     /* s^2 */
+    f_mul(fp, s, s, t);                                  /* s^3 */
+    f_sqr(fp, y, t);                                     /* s^4 */
+    fq_mul_fp(f, X(q), X(q), t);                         /* s^2 xQ */
+    fq_mul_fp(f, Y(q), Y(q), s);                         /* s^3 yQ */
+    fq_mul_fp(f, AT(walk, WALK_A), AT(walk, WALK_A), y); /* s^4 a */
 }
 
 static void walk_load(field f, reg walk, const sx_pair *pair)
@@ -62,22 +62,22 @@ static void affine_step(field f, reg line, reg walk, creg q)
     const reg t = AT(walk, WALK_T), m = line, c = AT(line, 1);
     if (q == t) {
         f_sqr(f, c, X(t));
-        f_add_scaled(f, c, AT(walk, WALK_A), 3, c);
-        f_add(f, x, Y(t), Y(t));
+        f_add_scaled(f, c, AT(walk, WALK_A), 3, c); /* 3 xT^2 + a */
+        f_add(f, x, Y(t), Y(t));                    /* 2 yT */
     } else {
-        f_sub(f, c, Y(q), Y(t));
-        f_sub(f, x, X(q), X(t));
+        f_sub(f, c, Y(q), Y(t)); /* yq - yT */
+        f_sub(f, x, X(q), X(t)); /* xq - xT */
     }
     f_invert(f, m, x);
-    f_mul(f, m, m, c);
+    f_mul(f, m, m, c); /* m, their quotient */
     f_mul(f, c, m, X(t));
-    f_sub(f, c, c, Y(t));
-    f_sqr(f, x, m);
+    f_sub(f, c, c, Y(t)); /* c = m xT - yT */
+    f_sqr(f, x, m);       /* m^2 */
     f_sub(f, x, x, X(q));
-    f_sub(f, X(t), x, X(t));
-    f_neg(f, m, m);
+    f_sub(f, X(t), x, X(t)); /* x = m^2 - xq - xT */
+    f_neg(f, m, m);          /* -m */
     f_mul(f, x, m, X(t));
-    f_add(f, Y(t), x, c);
+    f_add(f, Y(t), x, c); /* y = c - m x */
 }
 
 /* Takes any step of the loop. `spare` has room for an affine point. */
@@ -96,14 +96,15 @@ static void fpk_mul_odd_terms(field f, reg r, creg a, creg l)
 {
     TEMP(t, 2);
     if (HALF == 2) {
-        half_mul(f, AT(r, 2), a, l);
-        half_mul(f, t, AT(a, 2), l);
+        half_mul(f, AT(r, 2), a, l); /* with L = l0 + l1 v, the odd half is a0 L */
+        half_mul(f, t, AT(a, 2), l); /* and the even half is v a1 L */
         mul_xi(f, r, AT(t, 1));
         f_copy(f, AT(r, 1), t, 1);
         return;
     }
     mul_xi(f, t, l);
     mul_xi(f, AT(t, 1), AT(l, 1));
+    /* r_j = a_(j - 1) l0 + a_(j - 3) l1, with xi for an index that wraps. */
     for (unsigned j = 0; j < FPK; j++)
         DOT(W(r, j), W(a, (j + 5) % 6), j < 1 ? t : l, W(a, (j + 3) % 6), AT(j < 3 ? t : l, 1));
 }

@@ -29,10 +29,10 @@ static void mul_law_constant(field f, reg r, creg a)
         f_scale(f, r, small[0], a);
     } else {
         TEMP(t, 1);
-        f_scale(f, t, small[1], a);
+        f_scale(f, t, small[1], a); /* the constant is x + y i, and t = y a */
         if (small[0] != small[1])
             f_scale(f, r, small[0], a);
-        fq_add_i(f, r, small[0] != small[1] ? r : t, t);
+        fq_add_i(f, r, small[0] != small[1] ? r : t, t); /* x a + i y a */
     }
 }
 
@@ -66,19 +66,19 @@ static void point_double_sharing(field f, reg r, creg a, reg parts)
     TEMP(t, 4);
     const reg yy = AT(parts, YY), b_zz = AT(parts, B_ZZ), yz2 = AT(parts, YZ2);
     const reg xy2 = t, less = AT(t, 1), more = AT(t, 2), yy4 = AT(t, 3);
-    f_sqr(f, less, Z(a));
-    mul_law_constant(f, b_zz, less);
-    f_sqr(f, yy, Y(a));
-    f_add(f, more, Y(a), Y(a));
-    f_mul(f, xy2, X(a), more);
-    f_mul(f, yz2, Z(a), more);
-    f_add_scaled(f, less, yy, -3, b_zz);
-    f_add(f, more, yy, b_zz);
-    f_scale(f, yy4, 4, yy);
-    f_mul(f, X(r), xy2, less); /* 2XY (Y^2 - 9b Z^2) */
-    f_mul(f, Z(r), yy4, yz2);  /* 8 Y^3 Z */
-    f_add(f, yy4, yy4, yy4);
-    DOT(Y(r), less, more, yy4, b_zz); /* (Y^2 - 9b Z^2)(Y^2 + 3b Z^2) + 24b Y^2 Z^2 */
+    f_sqr(f, less, Z(a));                /* Z^2 */
+    mul_law_constant(f, b_zz, less);     /* 3b Z^2 */
+    f_sqr(f, yy, Y(a));                  /* Y^2 */
+    f_add(f, more, Y(a), Y(a));          /* 2Y */
+    f_mul(f, xy2, X(a), more);           /* 2XY */
+    f_mul(f, yz2, Z(a), more);           /* 2YZ */
+    f_add_scaled(f, less, yy, -3, b_zz); /* Y^2 - 9b Z^2 */
+    f_add(f, more, yy, b_zz);            /* Y^2 + 3b Z^2 */
+    f_scale(f, yy4, 4, yy);              /* 4 Y^2 */
+    f_mul(f, X(r), xy2, less);           /* 2XY (Y^2 - 9b Z^2) */
+    f_mul(f, Z(r), yy4, yz2);            /* 8 Y^3 Z */
+    f_add(f, yy4, yy4, yy4);             /* 8 Y^2 */
+    DOT(Y(r), less, more, yy4, b_zz);    /* (Y^2 - 9b Z^2)(Y^2 + 3b Z^2) + 24b Y^2 Z^2 */
 }
 
 /* The same for y^2 = x^3 + a x. */
@@ -93,23 +93,23 @@ static void quartic_double_sharing(field f, reg r, creg a, reg parts)
     TEMP(t, 2);
     const reg slope = AT(parts, SLOPE), d = AT(parts, XX_LESS), s = AT(parts, YZ2);
     const reg more = t, dd = AT(t, 1);
-    f_sqr(f, dd, Z(a));
-    mul_law_constant(f, d, dd);
-    f_sqr(f, slope, X(a));
-    f_add(f, more, slope, d);
-    f_sub(f, d, slope, d);
-    f_add_scaled(f, slope, more, 2, slope);
+    f_sqr(f, dd, Z(a));                     /* Z^2 */
+    mul_law_constant(f, d, dd);             /* B */
+    f_sqr(f, slope, X(a));                  /* A */
+    f_add(f, more, slope, d);               /* A + B */
+    f_sub(f, d, slope, d);                  /* D */
+    f_add_scaled(f, slope, more, 2, slope); /* 3A + B */
     f_mul(f, s, Y(a), Z(a));
-    f_add(f, s, s, s);
-    f_sqr(f, dd, d);
-    f_mul(f, X(r), dd, s);
-    f_sqr(f, more, more);
+    f_add(f, s, s, s);     /* S */
+    f_sqr(f, dd, d);       /* D^2 */
+    f_mul(f, X(r), dd, s); /* D^2 S */
+    f_sqr(f, more, more);  /* (A + B)^2 */
     f_add(f, more, more, more);
-    f_sub(f, more, more, dd);
-    f_mul(f, more, more, d);
+    f_sub(f, more, more, dd); /* 2 (A + B)^2 - D^2 */
+    f_mul(f, more, more, d);  /* times D */
     f_select(f, Y(r), f_is_zero(f, Z(a)), Y(a), more, 1);
-    f_sqr(f, dd, s);
-    f_mul(f, Z(r), dd, s);
+    f_sqr(f, dd, s);       /* S^2 */
+    f_mul(f, Z(r), dd, s); /* S^3 */
 }
 
 static void point_double(field f, reg r, creg a)
@@ -130,36 +130,42 @@ static void cross_with_z(field f, reg r, creg s, creg a, creg t, creg b, bool af
     }
 }
 
-/* r = a + b. With `affine_b`, b has no Z and so cannot be infinity. */
+/*
+ * r = a + b. With `affine_b`, b has no Z and so cannot be infinity. Write xx for Xa Xb and xy for
+ * Xa Yb + Ya Xb, and so on. The sum is
+ *
+ *   X = xy (yy - k) - yz n,   Y = (yy - k)(yy + k) + m n,   Z = yz (yy + k) + m xy,
+ *
+ * where (k, m, n) is (3b zz, 3 xx, 3b xz), or (a xz, 3 xx + a zz, a (xx - a zz)) if b = 0.
+ */
 static void point_add_any(field f, reg r, creg a, creg b, bool affine_b)
 {
     TEMP(t, 8);
-    const reg xx3 = t, less = AT(t, 1), more = AT(t, 2), b_zz = AT(t, 3);
-    const reg xy = AT(t, 4), yz = AT(t, 5), b_xz = AT(t, 6), spare = AT(t, 7);
+    const reg m = t, less = AT(t, 1), more = AT(t, 2), k = AT(t, 3);
+    const reg xy = AT(t, 4), yz = AT(t, 5), n = AT(t, 6), spare = AT(t, 7);
     if (!affine_b)
-        f_mul(f, spare, Z(a), Z(b));
-    mul_law_constant(f, b_zz, affine_b ? Z(a) : spare);
-    cross_with_z(f, spare, X(a), a, X(b), b, affine_b);
-    mul_law_constant(f, b_xz, spare);
-    f_mul(f, xx3, X(a), X(b));
+        f_mul(f, spare, Z(a), Z(b));                    /* zz */
+    mul_law_constant(f, k, affine_b ? Z(a) : spare);    /* 3b zz, or a zz */
+    cross_with_z(f, spare, X(a), a, X(b), b, affine_b); /* xz */
+    mul_law_constant(f, n, spare);                      /* 3b xz, or a xz */
+    f_mul(f, m, X(a), X(b));                            /* xx */
     if (sx_has_linear_term(curve_of(f))) {
-        /* a xz, a (xx - a zz) and 3 xx + a zz take these three places. */
-        f_sub(f, spare, xx3, b_zz);
-        f_add_scaled(f, xx3, b_zz, 3, xx3);
-        f_copy(f, b_zz, b_xz, 1);
-        mul_law_constant(f, b_xz, spare);
+        f_sub(f, spare, m, k);         /* xx - a zz */
+        f_add_scaled(f, m, k, 3, m);   /* 3 xx + a zz */
+        f_copy(f, k, n, 1);            /* a xz */
+        mul_law_constant(f, n, spare); /* a (xx - a zz) */
     } else {
-        f_scale(f, xx3, 3, xx3);
+        f_scale(f, m, 3, m); /* 3 xx */
     }
-    f_mul(f, spare, Y(a), Y(b));
-    f_sub(f, less, spare, b_zz);
-    f_add(f, more, spare, b_zz);
+    f_mul(f, spare, Y(a), Y(b)); /* yy */
+    f_sub(f, less, spare, k);    /* yy - k */
+    f_add(f, more, spare, k);    /* yy + k */
     DOT(xy, X(a), Y(b), Y(a), X(b));
     cross_with_z(f, yz, Y(a), a, Y(b), b, affine_b);
-    f_neg(f, spare, b_xz);
+    f_neg(f, spare, n); /* -n */
     DOT(X(r), xy, less, yz, spare);
-    DOT(Y(r), less, more, xx3, b_xz);
-    DOT(Z(r), yz, more, xx3, xy);
+    DOT(Y(r), less, more, m, n);
+    DOT(Z(r), yz, more, m, xy);
 }
 
 static void point_add(field f, reg r, creg a, creg b)

@@ -55,10 +55,10 @@ static void fp_root_power(field f, reg r, creg a)
 static flag fp_try_root(field f, reg r, reg t, creg a)
 {
     TEMP(difference, 1);
-    fp_root_power(f, t, a);
-    f_mul(f, r, t, a);
+    fp_root_power(f, t, a); /* a^((p - 3) / 4) */
+    f_mul(f, r, t, a);      /* a^((p + 1) / 4) */
     f_sqr(f, difference, r);
-    f_sub(f, difference, difference, a);
+    f_sub(f, difference, difference, a); /* r^2 - a */
     return f_is_zero(f, difference);
 }
 
@@ -96,14 +96,14 @@ static void root_from_norm(field f, reg r, creg a, creg n)
     fq_real(f, a0, a);
     f_add(fp, d, a0, n);
     f_sub(fp, spare, a0, n);
-    f_select(fp, d, f_is_zero(fp, d), spare, d, 1);
+    f_select(fp, d, f_is_zero(fp, d), spare, d, 1); /* a0 + n, or a0 - n where that is zero */
     fp2_imag(f, spare, a);
-    fp2_join(f, sum, d, spare);
-    f_add(fp, d, d, d);
-    const flag square = fp_try_root(fp, spare, t, d);
-    fq_add_i(f, spare, constant(f, SX_ZERO), sum);
+    fp2_join(f, sum, d, spare);                       /* a + n */
+    f_add(fp, d, d, d);                               /* d */
+    const flag square = fp_try_root(fp, spare, t, d); /* t^2 = +-1 / d */
+    fq_add_i(f, spare, constant(f, SX_ZERO), sum);    /* i (a + n) */
     f_select(f, sum, square, sum, spare, 1);
-    fq_mul_fp(f, r, sum, t);
+    fq_mul_fp(f, r, sum, t); /* (a + n) / sqrt(d) */
 }
 
 /* Above Fp2, where p = 5 mod 8: a^((t + 1) / 2) is off by one of at most 8 roots of unity. */
@@ -112,13 +112,13 @@ static void root_by_trial(field f, reg r, creg a)
     const struct sx_roots *roots = &curve_of(f)->roots[level_of(f)];
     TEMP(v, 3);
     const reg candidate = v, unity = AT(v, 1), miss = AT(v, 2);
-    group_mul_digits(f, &units, r, a, &roots->power);
+    group_mul_digits(f, &units, r, a, &roots->power); /* a^((t + 1) / 2) */
     f_copy(f, candidate, r, 1);
     f_load(f, unity, roots->unity, 1);
     for (unsigned j = 1; j < 1u << (roots->twos - 1); j++) {
-        f_mul(f, candidate, candidate, unity);
+        f_mul(f, candidate, candidate, unity); /* times unity^j */
         f_sqr(f, miss, candidate);
-        f_sub(f, miss, miss, a);
+        f_sub(f, miss, miss, a); /* candidate^2 - a */
         f_select(f, r, f_is_zero(f, miss), candidate, r, 1);
     }
 }

@@ -30,7 +30,7 @@ static void half_sub(field f, reg r, creg a, creg b)
         f_sub(f, AT(r, i), AT(a, i), AT(b, i));
 }
 
-/* r = a + v b, where r is not b. */
+/* r = a + v b, where r is not b. The coefficients of b move up, and the top one gains xi. */
 static void half_add_v(field f, reg r, creg a, creg b)
 {
     add_xi(f, AT(r, 0), AT(a, 0), AT(b, HALF - 1));
@@ -43,14 +43,14 @@ static void half_add_v(field f, reg r, creg a, creg b)
 static void quadratic_mul(field f, reg r, creg a, creg b)
 {
     TEMP(t, 1);
-    f_add(f, t, a, AT(a, 1));
-    f_add(f, r, b, AT(b, 1));
-    f_mul(f, AT(r, 1), t, r);
-    f_mul(f, r, a, b);
-    f_mul(f, t, AT(a, 1), AT(b, 1));
+    f_add(f, t, a, AT(a, 1));        /* a0 + a1 */
+    f_add(f, r, b, AT(b, 1));        /* b0 + b1 */
+    f_mul(f, AT(r, 1), t, r);        /* (a0 + a1)(b0 + b1) */
+    f_mul(f, r, a, b);               /* a0 b0 */
+    f_mul(f, t, AT(a, 1), AT(b, 1)); /* a1 b1 */
     f_sub(f, AT(r, 1), AT(r, 1), r);
-    f_sub(f, AT(r, 1), AT(r, 1), t);
-    add_xi(f, r, r, t);
+    f_sub(f, AT(r, 1), AT(r, 1), t); /* a0 b1 + a1 b0 */
+    add_xi(f, r, r, t);              /* a0 b0 + xi a1 b1 */
 }
 
 /* r = a b, where r is neither. */
@@ -65,9 +65,9 @@ static void half_mul(field f, reg r, creg a, creg b)
     const creg a0 = a, a1 = AT(a, 1), a2 = AT(a, 2), b0 = b, b1 = AT(b, 1), b2 = AT(b, 2);
     mul_xi(f, xi_b1, b1);
     mul_xi(f, xi_b2, b2);
-    DOT(AT(r, 2), a0, b2, a1, b1, a2, b0);
-    DOT(AT(r, 1), a0, b1, a1, b0, a2, xi_b2);
-    DOT(AT(r, 0), a0, b0, a1, xi_b2, a2, xi_b1);
+    DOT(AT(r, 2), a0, b2, a1, b1, a2, b0);       /* a0 b2 + a1 b1 + a2 b0 */
+    DOT(AT(r, 1), a0, b1, a1, b0, a2, xi_b2);    /* a0 b1 + a1 b0 + xi a2 b2 */
+    DOT(AT(r, 0), a0, b0, a1, xi_b2, a2, xi_b1); /* a0 b0 + xi (a1 b2 + a2 b1) */
 }
 
 static void fpk_set_one(field f, reg r)
@@ -90,14 +90,14 @@ static void fpk_mul(field f, reg r, creg a, creg b)
     TEMP(x, HALF);
     TEMP(y, HALF);
     TEMP(cross, HALF);
-    half_add(f, x, a, AT(a, HALF));
-    half_add(f, y, b, AT(b, HALF));
-    half_mul(f, cross, x, y);
-    half_mul(f, x, a, b);
-    half_mul(f, y, AT(a, HALF), AT(b, HALF));
+    half_add(f, x, a, AT(a, HALF));           /* a0 + a1 */
+    half_add(f, y, b, AT(b, HALF));           /* b0 + b1 */
+    half_mul(f, cross, x, y);                 /* (a0 + a1)(b0 + b1) */
+    half_mul(f, x, a, b);                     /* a0 b0 */
+    half_mul(f, y, AT(a, HALF), AT(b, HALF)); /* a1 b1 */
     half_sub(f, cross, cross, x);
-    half_sub(f, AT(r, HALF), cross, y);
-    half_add_v(f, r, x, y);
+    half_sub(f, AT(r, HALF), cross, y); /* a0 b1 + a1 b0 */
+    half_add_v(f, r, x, y);             /* a0 b0 + v a1 b1 */
 }
 
 /* With t = a0 a1: (a0 + a1)(a0 + v a1) - t - v t + 2 t w. r is not a. */
@@ -105,16 +105,16 @@ static void fpk_sqr(field f, reg r, creg a)
 {
     TEMP(x, HALF);
     TEMP(y, HALF);
-    half_add(f, x, a, AT(a, HALF));
-    half_add_v(f, y, a, AT(a, HALF));
-    half_mul(f, r, x, y);
-    half_mul(f, x, a, AT(a, HALF));
-    half_add_v(f, y, x, x);
-    half_sub(f, r, r, y);
-    half_add(f, AT(r, HALF), x, x);
+    half_add(f, x, a, AT(a, HALF));   /* a0 + a1 */
+    half_add_v(f, y, a, AT(a, HALF)); /* a0 + v a1 */
+    half_mul(f, r, x, y);             /* a0^2 + v a1^2 + t + v t */
+    half_mul(f, x, a, AT(a, HALF));   /* t */
+    half_add_v(f, y, x, x);           /* t + v t */
+    half_sub(f, r, r, y);             /* a0^2 + v a1^2 */
+    half_add(f, AT(r, HALF), x, x);   /* 2t */
 }
 
-/* r = a^p */
+/* r = a^p, as (c w^j)^p = c^p w^(j (p - 1)) w^j. */
 static void fpk_frobenius(field f, reg r, creg a)
 {
     for (unsigned j = 0; j < FPK; j++) {
@@ -148,16 +148,16 @@ static void half_adjugate(field f, reg r, reg norm, creg a)
     if (HALF == 2) {
         f_copy(f, r, a0, 1);
         f_neg(f, AT(r, 1), a1);
-        DOT(norm, a0, a0, xi_a1, AT(r, 1));
+        DOT(norm, a0, a0, xi_a1, AT(r, 1)); /* a0^2 - xi a1^2 */
         return;
     }
     mul_xi(f, xi_a2, a2);
     f_neg(f, minus, a1);
-    DOT(AT(r, 0), a0, a0, minus, xi_a2);
-    DOT(AT(r, 1), a2, xi_a2, minus, a0);
+    DOT(AT(r, 0), a0, a0, minus, xi_a2); /* r0 = a0^2 - xi a1 a2 */
+    DOT(AT(r, 1), a2, xi_a2, minus, a0); /* r1 = xi a2^2 - a0 a1 */
     f_neg(f, minus, a2);
-    DOT(AT(r, 2), a1, a1, minus, a0);
-    DOT(norm, a0, AT(r, 0), xi_a2, AT(r, 1), xi_a1, AT(r, 2));
+    DOT(AT(r, 2), a1, a1, minus, a0);                          /* r2 = a1^2 - a0 a2 */
+    DOT(norm, a0, AT(r, 0), xi_a2, AT(r, 1), xi_a1, AT(r, 2)); /* a0 r0 + xi (a2 r1 + a1 r2) */
 }
 
 /* a = a / k, for a in the half and the inverse of k in Fq. */

@@ -49,18 +49,18 @@ void OPERATION(check_point)(sx_context *ctx, const void *argument)
     TEMP(p, POINT);
     TEMP(t, 1);
     f_load(f, p, job->in, job->compressed ? 1 : AFFINE);
-    f_sqr(f, t, X(p));
+    f_sqr(f, t, X(p)); /* x^2 */
     if (sx_has_linear_term(curve_of(f)))
-        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f)));
-    f_mul(f, t, t, X(p));
+        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f))); /* x^2 + a */
+    f_mul(f, t, t, X(p));                                          /* x^3, or x^3 + a x */
     if (!sx_has_linear_term(curve_of(f)))
-        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f)));
+        f_add(f, t, t, constant(f, SX_COEFFICIENT + level_of(f))); /* x^3 + b */
     if (SX_WITH_COMPRESSION && job->compressed) {
         f_sqrt(f, Y(p), t);
         f_store(f, job->expanded, Y(p), 1);
     }
     f_sqr(f, Z(p), Y(p));
-    f_sub(f, t, t, Z(p));
+    f_sub(f, t, t, Z(p)); /* less y^2 */
     f_copy(f, Z(p), constant(f, SX_ONE), 1);
     randomise(f, p, POINT, sx_factor_of(ctx));
     if (!SX_DECLASSIFY(all_zero(f, t, 1)))
@@ -82,9 +82,9 @@ void OPERATION(gt_compress)(sx_context *ctx, const void *argument)
     TEMP(a, FPK);
     TEMP(inverse, HALF);
     f_load(f, a, job->elements.first, FPK);
-    f_add(f, a, a, constant(f, SX_ONE));
-    half_invert(f, inverse, AT(a, HALF));
-    CALL(half_mul, AT(a, HALF), a, inverse);
+    f_add(f, a, a, constant(f, SX_ONE));     /* 1 + a0 */
+    half_invert(f, inverse, AT(a, HALF));    /* 1 / a1 */
+    CALL(half_mul, AT(a, HALF), a, inverse); /* g */
     f_store(f, job->result, AT(a, HALF), HALF);
 }
 
@@ -94,11 +94,11 @@ static void gt_decompress(field f, reg r, const uint32_t *words)
     TEMP(sign, 1);
     fpk_set_one(f, t);
     f_load(f, t, words, HALF);
-    f_neg(f, W(t, 1), constant(f, SX_ONE));
+    f_neg(f, W(t, 1), constant(f, SX_ONE)); /* t = g - w */
     f_copy(f, sign, W(t, 1), 1);
-    for (unsigned i = 0; i < HALF; i++)
+    for (unsigned i = 0; i < HALF; i++) /* the sign stays -1 only if g = 0 */
         f_select(f, sign, f_is_zero(f, AT(t, i)), sign, constant(f, SX_ONE), 1);
-    conj_over_self(f, r, t);
+    conj_over_self(f, r, t); /* (g + w) / (g - w) */
     f_mul(f, r, r, sign);
 }
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable
 
-from sextic.generate import curves, families, kernels, known_answers, known_cases, maps, registers
+from sextic.generate import (
+    bench_splits,
+    curves,
+    families,
+    kernels,
+    known_answers,
+    known_cases,
+    maps,
+    registers,
+)
 from sextic.reference import CURVES, Curve
 from sextic.reference.fields import words_for
 
@@ -14,6 +23,7 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
     library = (
         curves.files(table)
         | families.files(table)
+        | bench_splits.files(table)
         | maps.files([curve for curve in table if curve.has_maps])
         | kernels.files(widths)
         | registers.files()

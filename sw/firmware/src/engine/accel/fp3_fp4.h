@@ -38,12 +38,12 @@ static void pairs_mul(field f, reg r, creg a, creg b)
     TEMP(t, 7);
     const reg wrapped = t, middle = AT(t, 1), last = AT(t, 2), twice = AT(t, 3);
     const reg b1 = AT(t, 4), b3 = AT(t, 5), low = AT(t, 6);
-    wrapped_pair(f, wrapped, a);
-    middle_pair(f, middle, a);
-    f_add(f, last, middle, middle);
+    wrapped_pair(f, wrapped, a);    /* (2 c_top, c0) */
+    middle_pair(f, middle, a);      /* (c1, c2) */
+    f_add(f, last, middle, middle); /* (2 c1, 2 c2) */
     fp2_imag(f, b1, b);
     if (e == 4) {
-        f_add(f, twice, AT(a, 1), AT(a, 1));
+        f_add(f, twice, AT(a, 1), AT(a, 1)); /* (2 c2, 2 c3) */
         fp2_imag(f, b3, AT(b, 1));
     }
     const creg b0 = b, b2 = AT(b, 1), third = e == 4 ? twice : last;

@@ -52,7 +52,7 @@ void sx_fp2_add_i_composed(const struct sx_field *f, uint32_t *r, const uint32_t
     FP->add(FP, r + n, a + n, b);
 }
 
-/* The sums of a0 b0 - a1 b1 and of a0 b1 + a1 b0. */
+/* The sums of a0 b0 + a1 (-b1) and of a0 b1 + a1 b0: each up to six products, with -b1 reduced. */
 void sx_fp2_dot_composed(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
                          unsigned terms)
 {

@@ -1,6 +1,7 @@
 /*
  * The software engine's kernels. An element of Fp is curve->p.words words in Montgomery form, and
  * one of Fp2 is two of those. The UMAAL kernels keep them in [0, 9p/8), and the others in [0, p).
+ * Each kernel takes and gives values in that range. R is 2^(32 words), and p < R / 4.
  */
 #ifndef SX_SOFT_FIELD_H
 #define SX_SOFT_FIELD_H
@@ -11,7 +12,7 @@
 typedef void sx_unary(const struct sx_field *f, uint32_t *r, const uint32_t *a);
 typedef void sx_binary(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b);
 
-/* r = a +- k b */
+/* r = a +- k b, for 0 < k <= SX_MAX_FACTOR. */
 typedef void sx_scaled(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b,
                        unsigned k);
 

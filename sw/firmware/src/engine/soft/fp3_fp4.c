@@ -1,4 +1,4 @@
-/* Fp[i] with i^3 = 2 or i^4 = 2, as formulas over the kernels of Fp. */
+/* Fp[i] with i^3 = 2 or i^4 = 2, as formulas over the kernels of Fp, which keep the bounds. */
 #include "engine/soft/fp3_fp4.h"
 
 #if SX_NEED_ABOVE_FP2
@@ -59,7 +59,7 @@ void sx_fq_mul_fp(const struct sx_field *f, uint32_t *r, const uint32_t *a, cons
 
 /* ---- Fp3 is schoolbook: a coefficient is one sum of products, with one reduction ---- */
 
-/* Of one or two terms. */
+/* Of one or two terms, as a sum in Fp has at most six products. */
 static void short_dot(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
                       unsigned terms)
 {
@@ -160,38 +160,39 @@ static void pair_mul(const struct sx_field *f, uint32_t *r, const uint32_t *x, c
     uint32_t cross[n], t[n];
     ADD(cross, x, x + high);
     ADD(t, y, y + high);
-    MUL(cross, cross, t);
-    MUL(t, x + high, y + high);
-    MUL(r, x, y);
+    MUL(cross, cross, t);       /* (x0 + x1)(y0 + y1) */
+    MUL(t, x + high, y + high); /* x1 y1 */
+    MUL(r, x, y);               /* x0 y0 */
     SUB(cross, cross, t);
-    SUB(r + high, cross, r);
-    ADD_TWICE(r, r, t);
+    SUB(r + high, cross, r); /* x0 y1 + x1 y0 */
+    ADD_TWICE(r, r, t);      /* x0 y0 + 2 x1 y1 */
 }
 
 /* With t = x0 x1: (x0 + x1)(x0 + 2 x1) - 3t + 2t j. r is not x. */
 static void pair_sqr(const struct sx_field *f, uint32_t *r, const uint32_t *x)
 {
     const size_t high = 2 * N;
-    ADD(r, x, x + high);
-    ADD(r + high, r, x + high);
-    MUL(r, r, r + high);
-    MUL(r + high, x, x + high);
-    FP->sub_scaled(FP, r, r, r + high, 3);
-    ADD(r + high, r + high, r + high);
+    ADD(r, x, x + high);                   /* x0 + x1 */
+    ADD(r + high, r, x + high);            /* x0 + 2 x1 */
+    MUL(r, r, r + high);                   /* x0^2 + 2 x1^2 + 3t */
+    MUL(r + high, x, x + high);            /* t */
+    FP->sub_scaled(FP, r, r, r + high, 3); /* x0^2 + 2 x1^2 */
+    ADD(r + high, r + high, r + high);     /* 2t */
 }
 
+/* (A + B i)(C + D i) */
 void sx_fp4_mul(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     const size_t n = N;
     uint32_t spare[4 * n], *cross = spare, *t = spare + n;
     pair_add(f, cross, a, a + n);
     pair_add(f, t, b, b + n);
-    pair_mul(f, cross, cross, t);
-    pair_mul(f, t, a + n, b + n);
-    pair_mul(f, r, a, b);
+    pair_mul(f, cross, cross, t); /* (A + B)(C + D) */
+    pair_mul(f, t, a + n, b + n); /* B D */
+    pair_mul(f, r, a, b);         /* A C */
     pair_sub(f, cross, cross, t);
-    pair_sub(f, r + n, cross, r);
-    pair_add_j(f, r, r, t);
+    pair_sub(f, r + n, cross, r); /* A D + B C */
+    pair_add_j(f, r, r, t);       /* A C + j B D */
 }
 
 void sx_fp4_dot(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
@@ -212,11 +213,11 @@ void sx_fp4_sqr(const struct sx_field *f, uint32_t *r, const uint32_t *a)
     uint32_t spare[4 * n], *x = spare, *y = spare + n;
     pair_add(f, x, a, a + n);
     pair_add_j(f, y, a, a + n);
-    pair_mul(f, x, x, y);
-    pair_mul(f, y, a, a + n);
-    pair_add_j(f, r, y, y);
-    pair_sub(f, r, x, r);
-    pair_add(f, r + n, y, y);
+    pair_mul(f, x, x, y);     /* (A + B)(A + j B) */
+    pair_mul(f, y, a, a + n); /* t */
+    pair_add_j(f, r, y, y);   /* t + j t */
+    pair_sub(f, r, x, r);     /* A^2 + j B^2 */
+    pair_add(f, r + n, y, y); /* 2t */
 }
 
 /* (A - B i) times the conjugate of A^2 - j B^2 over Fp. */
@@ -224,12 +225,12 @@ void sx_fp4_adjugate(const struct sx_field *f, uint32_t *r, const uint32_t *a)
 {
     const size_t n = N;
     uint32_t spare[4 * n], *x = spare, *y = spare + n;
-    pair_sqr(f, x, a);
-    pair_sqr(f, y, a + n);
+    pair_sqr(f, x, a);     /* A^2 */
+    pair_sqr(f, y, a + n); /* B^2 */
     FP->sub_scaled(FP, x, x, y + 2 * n, 2);
-    SUB(x + 2 * n, y, x + 2 * n);
-    pair_mul(f, r, a, x);
-    pair_mul(f, r + n, a + n, x);
+    SUB(x + 2 * n, y, x + 2 * n); /* x = the conjugate of A^2 - j B^2 */
+    pair_mul(f, r, a, x);         /* A x */
+    pair_mul(f, r + n, a + n, x); /* B x */
     NEG(r + n, r + n);
     NEG(r + 3 * n, r + 3 * n);
 }

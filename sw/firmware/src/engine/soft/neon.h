@@ -9,7 +9,7 @@
 
 enum { CROSS_COLUMNS = DIGITS + HALF - 1 };
 
-/* r = (x0 y0, x1 y1) */
+/* r = (x0 y0, x1 y1). Factors up to 9p/8 leave less than p + p/3, which pack() brings below p. */
 static void two_products(const struct sx_field *f, uint32_t *r, const uint32_t *x0,
                          const uint32_t *x1, const uint32_t *y0, const uint32_t *y1)
 {

@@ -21,6 +21,7 @@ void sx_fp_mul_portable(const struct sx_field *f, uint32_t *r, const uint32_t *a
     REPORT(sx_mod_mul(P, r, a, b));
 }
 
+/* A product by 1 is at most p even for a < 9p/8, so one subtraction settles it. */
 void sx_fp_store(const struct sx_field *f, uint32_t *r, const uint32_t *a, size_t size)
 {
     static const uint32_t one[SX_MAX_WORDS] = {1};
@@ -30,6 +31,7 @@ void sx_fp_store(const struct sx_field *f, uint32_t *r, const uint32_t *a, size_
     }
 }
 
+/* The divsteps need an operand below p, to which one subtraction brings any a < 2p. */
 void sx_fp_invert(const struct sx_field *f, uint32_t *r, const uint32_t *a)
 {
     REPORT(sx_mod_settle(P, r, a, 0));
@@ -65,6 +67,7 @@ void sx_fp_sub_scaled_portable(const struct sx_field *f, uint32_t *r, const uint
     sx_fp_sub_portable(f, r, a, t);
 }
 
+/* Up to six products of factors below p, with one reduction: their sum is below 6 p^2 < 2 p R. */
 void sx_fp_dot_portable(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
                         unsigned terms)
 {

@@ -98,6 +98,7 @@ static inline void f_dot(field f, reg r, const creg *factors, unsigned terms)
     f.kernels->dot(f.kernels, r, factors, terms);
 }
 
+/* A coordinate is below 2p, so zero is 0 or p. */
 static inline flag f_is_zero(field f, creg a)
 {
     const struct sx_modulus *p = &curve_of(f)->p;

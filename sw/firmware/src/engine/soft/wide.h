@@ -28,7 +28,7 @@ SX_INLINE void set_limb(uint32_t *r, int i, limb value)
         __builtin_memcpy(r + 2 * i, &value, sizeof value);
 }
 
-/* r = x - p, unless that is negative. */
+/* r = x - p, unless that is negative. So x < (k + 1) p gives r < k p, for k >= 1. */
 SX_INLINE void settle(uint32_t *r, const limb *x, const uint32_t *p)
 {
     limb less[LIMBS], borrow = 0;
@@ -40,7 +40,7 @@ SX_INLINE void settle(uint32_t *r, const limb *x, const uint32_t *p)
 
 /* ---- Sums ---- */
 
-/* Not reduced: r < 2p. */
+/* Not reduced: a, b < p give r < 2p < R / 2. */
 SX_INLINE void plain_sum(uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     limb carry = 0;
@@ -112,7 +112,7 @@ static SX_NOINLINE void add_product(const struct sx_field *f, limb *t, const lim
 
 static const limb nothing[2 * LIMBS];
 
-/* r = t / R mod p, for t < p R. Up to 2 p R, r is below 2p. */
+/* r = t / R mod p. For t < p R it is below p, and for t < 2 p R below 2p. */
 static SX_NOINLINE void reduce(const struct sx_field *f, uint32_t *r, const limb *t)
 {
     const uint32_t *p = f->modulus;
@@ -135,7 +135,7 @@ static SX_NOINLINE void reduce(const struct sx_field *f, uint32_t *r, const limb
     sx_reach(&f->reached);
 }
 
-/* The same for a sum of up to 8 products. Four are below p R. */
+/* r < p, for t <= products p^2 and products <= 8. Four are below p R, and need no second pass. */
 static void reduce_sum(const struct sx_field *f, uint32_t *r, const limb *t, unsigned products)
 {
     reduce(f, r, t);
@@ -143,6 +143,7 @@ static void reduce_sum(const struct sx_field *f, uint32_t *r, const limb *t, uns
         WIDE(fp_add)(f, r, r, (const uint32_t[WORDS]){0});
 }
 
+/* r < p for any a b < 4 p^2, so a factor may be a plain_sum(). */
 void WIDE(fp_mul)(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     limb t[2 * LIMBS];
@@ -150,6 +151,7 @@ void WIDE(fp_mul)(const struct sx_field *f, uint32_t *r, const uint32_t *a, cons
     reduce(f, r, t);
 }
 
+/* The sum is below 6 p^2 < 2 p R. */
 void WIDE(fp_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
                   unsigned terms)
 {
@@ -182,7 +184,10 @@ SX_INLINE void add_p_r(limb *t, const uint32_t *p, limb mask)
     }
 }
 
-/* Karatsuba, on the sums of a0 b0, of a1 b1 and of (a0 + a1)(b0 + b1). The last is below 12 p^2. */
+/*
+ * Karatsuba, on the sums of a0 b0, of a1 b1 and of (a0 + a1)(b0 + b1). The first two are below
+ * 3 p^2 < p R, and the last is below 12 p^2 < R^2.
+ */
 void WIDE(fp2_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const *factors,
                    unsigned terms)
 {
@@ -198,8 +203,8 @@ void WIDE(fp2_dot)(const struct sx_field *f, uint32_t *r, const uint32_t *const 
         add_product(f, cross, k ? cross : nothing, x, y);
     } while (++k < terms);
     subtract_double(cross, real);
-    subtract_double(cross, other);
-    add_p_r(real, f->modulus, subtract_double(real, other));
+    subtract_double(cross, other);                           /* a0 b1 + a1 b0 < 6 p^2 */
+    add_p_r(real, f->modulus, subtract_double(real, other)); /* a0 b0 - a1 b1, in [0, p R) */
     reduce(f, r, real);
     reduce_sum(f, r + WORDS, cross, 2 * terms);
 }
@@ -209,7 +214,7 @@ void WIDE(fp2_mul)(const struct sx_field *f, uint32_t *r, const uint32_t *a, con
     WIDE(fp2_dot)(f, r, (const uint32_t *[]){a, b}, 1);
 }
 
-/* (a0 + a1)(a0 - a1) + 2 a0 a1 i */
+/* (a0 + a1)(a0 - a1) + 2 a0 a1 i. Each product has one factor below 2p, and one below p. */
 void WIDE(fp2_sqr)(const struct sx_field *f, uint32_t *r, const uint32_t *a)
 {
     uint32_t sum[WORDS], difference[WORDS], twice[WORDS];

@@ -1,4 +1,8 @@
-"""The kernels that C calls, as soft/field.h declares them: kernel(field, result, operands...)."""
+"""The kernels that C calls, as engine/soft/field.h has them: kernel(field, result, operands...).
+
+Operands and results are below V = 9p/8, and R = 2^(32n) > 4p. Each product says what it gives to
+`reduce`. sextic.generate.bounds checks for each prime that this is not too much.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -98,6 +102,7 @@ def _leaf(asm: Assembler, name: str) -> Iterator[None]:
 
 
 def _sums(asm: Assembler) -> None:
+    """x + k y < 25 V and x - k y > -24 V, which the same pass brings back into [0, V)."""
     fifth_argument = At("sp", 9)
     for field, parts in (("fp", 1), ("fp2", 2)):
         for op in ("add", "sub"):
@@ -114,6 +119,7 @@ def _sums(asm: Assembler) -> None:
 
 
 def _fp_products(asm: Assembler) -> None:
+    """A product is below V^2, and a sum of six below 6 V^2."""
     n, wide = asm.n, At("sp")
     with _kernel(asm, "fp_mul", 2 * n) as f:
         f.multiply("mul", wide, At("r2"), At("r3"))  # the factors are still there
@@ -124,7 +130,11 @@ def _fp_products(asm: Assembler) -> None:
 
 
 def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
-    """Sums a0 b0, a1 b1 and (a0 + a1)(b0 + b1) over all terms, then combines and reduces once."""
+    """Sums a0 b0, a1 b1 and (a0 + a1)(b0 + b1) over all terms, then combines and reduces once.
+
+    With three terms the last sum is below 12 V^2 < R^2. The imaginary part is below 6 V^2, and the
+    real part lies within 3 V^2 < p R of zero, so that with p R added it is in (0, 3 V^2 + p R).
+    """
     n = asm.n
     low, high, cross, a_sum, b_sum, term = (At("sp", k * n) for k in (0, 2, 4, 6, 7, 8))
     with _kernel(asm, name, 8 * n + 2) as f:
@@ -152,6 +162,7 @@ def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
 
 
 def _fp2_products(asm: Assembler) -> None:
+    """2p - b1 <= 2p and a0 + a1, 2 a0 < 2V < R. So but for Karatsuba, a part is < V^2 + 2p V."""
     n = asm.n
     real, imaginary, x, y = (At("sp", k * n) for k in (0, 2, 4, 5))
 

@@ -55,6 +55,7 @@ def _quotient(asm: Assembler, op: str, modulus: At, k: str | None) -> str:
 def reduced(asm: Assembler, op: str, out: At, modulus: At, factor: At | None = None) -> At:
     """out = [r2] op k [r3] mod p, with k at `factor` or else 1. Advances r2 and r3 by n words.
 
+    Operands in [0, 9p/8) and k <= 24 give a result in that range.
     `modulus` says where p lies, and the result says the same afterwards, relative to r0.
     """
     asm.reserve("r0", "r2", "r3", out.base, modulus.base)
@@ -87,7 +88,7 @@ def reduced(asm: Assembler, op: str, out: At, modulus: At, factor: At | None = N
 
 
 def unreduced(asm: Assembler, op: str, out: At) -> None:
-    """out = [r2] op [r3] as n-word integers. Keeps r0 and r1."""
+    """out = [r2] op [r3] modulo 2^(32n): the caller shows that it fits. Keeps r0 and r1."""
     asm.reserve("r0", "r1", "r2", "r3")
     for words in chunks(asm.n, 5):
         x, y = asm.stream("r2", len(words)), asm.stream("r3", len(words))

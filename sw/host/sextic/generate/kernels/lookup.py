@@ -4,7 +4,7 @@ from sextic.generate.kernels.assembler import Assembler, At, chunks
 
 
 def lookup(asm: Assembler) -> None:
-    """sx_lookup of soft/field.h. Each word is the sum, over the entries, of word times bit."""
+    """sx_lookup of field.h. Each word is the sum, over the entries, of word times bit."""
     result, table, remaining, choice = (At("sp", k) for k in range(4))
     with asm.function("lookup", public=True):
         asm("mov", "r12", 1)  # choice = 2^index + 2^entries

@@ -96,7 +96,10 @@ def _clear_low_words(asm: Assembler, at: At, width: int) -> tuple[list[str], lis
 
 
 def reduce(asm: Assembler) -> None:
-    """[r1] = [r0] / 2^(32n) mod p, below 9p/8. Destroys [r0]; r2 is the modulus."""
+    """[r1] = [r0] / R mod p, below 9p/8, for R = 2^(32n). Destroys [r0]; r2 is the modulus.
+
+    [r0] must be below R (R - p), so that the sum with q p stays within 2n words.
+    """
     n = asm.n
     with asm.function("reduce", public=False):
         asm("push", "{r1, lr}")

@@ -1,0 +1,2 @@
+/* The choices, compiled for the software engine. */
+#include "choices.h"
