@@ -33,7 +33,7 @@
     <directory>${project.basedir}/../../build/maven</directory>
     <sourceDirectory>src/main/scala</sourceDirectory>
     <plugins>
-      <!-- mvn scala:compile scala:run -DaddArgs='DIRECTORY' -->
+      <!-- mvn scala:compile scala:run -DaddArgs='DIRECTORY|DESIGN|...'; see Generate.scala -->
       <plugin>
         <groupId>net.alchim31.maven</groupId>
         <artifactId>scala-maven-plugin</artifactId>

@@ -15,12 +15,12 @@ from bench import LIMIT, Bench
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
-from sextic.boards import BOARDS
 from sextic.toolchain import cached, run
+from sextic.toolchain.boards import board_named
 from sextic.toolchain.fpga.bitstream import netlist
 from stimulus import random_program
 
-BOARD = BOARDS["tangnano4k"]
+BOARD = board_named("tangnano4k")
 BLOCKS = Path(__file__).with_name("gowin_blocks.sv")
 FAULTY = "PLANTED_FAULTS" in os.environ
 

@@ -1,4 +1,4 @@
-"""Puts the firmware's and the RTL's sources, and the compiled library, into a wheel."""
+"""Puts the boards, the sources of firmware and RTL, and the compiled library into a wheel."""
 
 import sys
 import sysconfig
@@ -8,7 +8,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_CARRIED = ["sw/firmware", "hw/rtl", "hw/sim", "examples"]
+_CARRIED = ["boards", "constraints", "sw/firmware", "hw/rtl", "hw/sim", "examples"]
 
 
 class Hook(BuildHookInterface):

@@ -7,13 +7,13 @@ import pytest
 
 from sextic.backends import open_library
 from sextic.bench import kss_page, security
-from sextic.boards import BOARDS
 from sextic.cli import main
 from sextic.cli.pair import OTHER_PAIRINGS
 from sextic.protocols import hashing
 from sextic.protocols.bls import Bls
 from sextic.reference import CURVES
 from sextic.reference.fields import Fpk
+from sextic.toolchain.boards import board_named
 from sextic.toolchain.firmware.library import Variant
 from support.checks import pairings
 from support.checks.encodings import encoded, join
@@ -188,6 +188,6 @@ def test_no_other_choice_is_faster_than_the_default(name):
 
 @pytest.mark.slow
 def test_the_medium_profile_holds_kss16():
-    with closing(open_library("accel", KSS16.name, board=BOARDS["orangecrab-25f"])) as library:
+    with closing(open_library("accel", KSS16.name, board=board_named("orangecrab-25f"))) as library:
         pairs = [(library.g1.generator(), library.g2.generator())]
         assert library.gt.integers(library.pairing(pairs).value) == multiple(KSS16, "gt", 1)

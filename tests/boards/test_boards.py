@@ -9,17 +9,17 @@ from unittest.mock import Mock
 import pytest
 
 from sextic import backends
-from sextic.boards import BOARDS
 from sextic.errors import ToolError
 from sextic.toolchain import ROOT
+from sextic.toolchain.boards import board_named, fpga_boards
 from sextic.toolchain.fpga import bitstream
 from sextic.toolchain.fpga import commands as fpga
-from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import cells
 
-ORANGECRAB = BOARDS["orangecrab-25f"]
-TANG_NANO = BOARDS["tangnano4k"]
-ECP5 = {name: board for name, board in BOARDS.items() if board.family == "ecp5"}
+ORANGECRAB = board_named("orangecrab-25f")
+TANG_NANO = board_named("tangnano4k")
+ECP5 = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "ecp5"}
 every_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
 
 
@@ -62,13 +62,13 @@ def loader(tmp_path, monkeypatch):
 
 def test_the_list(capsys):
     assert fpga.main(["boards"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(BOARDS)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(fpga_boards())
 
 
 @every_board
 def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
-    pins = bitstream.pin_file(board).read_text()
+    pins = board.pins.read_text()
     sites = dict(re.findall(r'LOCATE COMP "(\w+)" SITE "(\w+)"', pins))
     assert set(sites) == set(re.findall(r"(?:input|output|inout) +wire +(\w+)", top))
     assert set(sites) == set(re.findall(r'IOBUF PORT "(\w+)" IO_TYPE', pins))
@@ -84,7 +84,7 @@ def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
 
 def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock():
     top = re.search(rf"module {TANG_NANO.top} (.*?)endmodule", _text(TANG_NANO), re.DOTALL)[1]
-    pins = bitstream.pin_file(TANG_NANO).read_text()
+    pins = TANG_NANO.pins.read_text()
     sites = dict(re.findall(r'IO_LOC "(\w+)" (\d+);', pins))
     assert set(sites) == set(re.findall(r"(?:input|output) +wire +(\w+)", top))
     assert set(sites) == set(re.findall(r'IO_PORT "(\w+)" IO_TYPE', pins))
@@ -102,7 +102,7 @@ def wired(board):
 
 
 def _text(board):
-    return verilog(board.profile, board.top).read_text()
+    return board_verilog(board).read_text()
 
 
 def test_the_report(routed, tmp_path, capsys):
@@ -140,14 +140,14 @@ def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock,
     ],
 )
 def test_programming(routed, loader, tmp_path, name, flash, expected):
-    routed["fmax"]["$glbnet$clk"]["constraint"] = BOARDS[name].clock_mhz
+    routed["fmax"]["$glbnet$clk"]["constraint"] = board_named(name).clock_mhz
     assert fpga.main(["program", "--board", name, "--flash", flash]) == 0
     assert loader.read_text() == f"{expected} {tmp_path / name / 'sextic.bit'}\n"
 
 
 def test_programming_the_tang_nano_writes_its_firmware_too(routed, loader, tmp_path, monkeypatch):
     routed["fmax"] = {"clk": {"achieved": 99.0, "constraint": 27}}
-    monkeypatch.setattr(bitstream, "firmware_image", lambda: tmp_path / "yosys.log")
+    monkeypatch.setattr(bitstream, "firmware_image", lambda _: tmp_path / "yosys.log")
     monkeypatch.setattr(bitstream, "write_flash", lambda _, binary: binary.touch())
     assert fpga.main(["program", "--board", TANG_NANO.name, "--flash", "yes"]) == 0
     firmware, image = (tmp_path / TANG_NANO.name / name for name in ("firmware.bin", "sextic.fs"))

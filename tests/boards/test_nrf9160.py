@@ -13,7 +13,8 @@ import pytest
 from sextic.cli import main
 from sextic.toolchain import ROOT
 from sextic.toolchain.bootstrap import renode
-from sextic.toolchain.firmware.application import PORTS, application_image
+from sextic.toolchain.firmware.application import application_image
+from sextic.toolchain.firmware.library import PORTS
 from sextic.toolchain.fpga.harness import pins_library
 from support.simulated import PATIENCE, in_renode
 from support.terminals import PROMPT

@@ -7,18 +7,18 @@ import pytest
 
 from sextic.accel import registers
 from sextic.accel.checksum import Checksum
-from sextic.boards import BOARDS
 from sextic.errors import DeviceError
 from sextic.machine.bus import Response
 from sextic.machine.image import Image
 from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
+from sextic.toolchain.boards import board_named
 from sextic.toolchain.firmware.library import Variant, m33_image
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
 from sextic.toolchain.fpga import bitstream
 from sextic.toolchain.fpga.synthesis import cells
 
-BOARD = BOARDS["tangnano4k"]
+BOARD = board_named("tangnano4k")
 OUTPUT, UART_BAUDDIV = 0x4C, 0x40004010
 
 
@@ -77,12 +77,12 @@ class Tampered(VerilatedAccelerator):
 
 
 def test_the_firmware_checks_its_result():
-    with closing(TangNanoMachine(firmware_image(), sound := Tampered(0, 0))) as machine:
+    with closing(TangNanoMachine(firmware_image(BOARD), sound := Tampered(0, 0))) as machine:
         assert machine.report().verdict == "PASS"
         assert 27_000_000 / machine.settings[UART_BAUDDIV] == pytest.approx(115_200, rel=0.01)
-    with closing(TangNanoMachine(firmware_image(), Tampered(sound.reads, 1))) as machine:
+    with closing(TangNanoMachine(firmware_image(BOARD), Tampered(sound.reads, 1))) as machine:
         assert machine.report().verdict == "FAIL: status 68"  # SX_ERR_ACCEL_FAULT
-    with closing(TangNanoMachine(firmware_image(), Tampered(sound.reads, 1, True))) as machine:
+    with closing(TangNanoMachine(firmware_image(BOARD), Tampered(sound.reads, 1, True))) as machine:
         assert machine.report().verdict == "FAIL: the value is not the expected one"
 
 
@@ -92,13 +92,13 @@ class Absent:
 
 
 def test_the_firmware_does_not_fall_back_to_software():
-    report = TangNanoMachine(firmware_image(), Absent()).report()
+    report = TangNanoMachine(firmware_image(BOARD), Absent()).report()
     assert report.verdict.startswith("FAIL: status") and not report.value
 
 
 def test_the_flash_holds_the_image_that_the_model_runs(tmp_path):
-    write_flash(firmware_image(), tmp_path / "firmware.bin")
-    flash, image = (tmp_path / "firmware.bin").read_bytes(), Image(firmware_image())
+    write_flash(firmware_image(BOARD), tmp_path / "firmware.bin")
+    flash, image = (tmp_path / "firmware.bin").read_bytes(), Image(firmware_image(BOARD))
     assert len(flash) <= 32 * 1024
     for address, contents in image.flash_contents:
         assert flash[address : address + len(contents)] == contents

@@ -65,11 +65,12 @@ def test_a_damaged_build_is_made_again(source, name, contents):
 
 
 def test_damaged_verilog_is_generated_again(tmp_path, monkeypatch):
-    def generate(folder):
+    def maven(*_, log, cwd):
+        folder = log.parent
         (folder / "large").mkdir()
         (folder / "large" / f"{rtl.TOP}.v").write_text("module")
 
-    monkeypatch.setattr(rtl, "_generate", generate)
+    monkeypatch.setattr(rtl, "run", maven)
     monkeypatch.setattr(paths, "BUILD", tmp_path)
     rtl.verilog().write_text("mod")
     assert rtl.verilog().read_text() == "module"

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from sextic.toolchain.firmware.library import Board, Variant, m33_image
+from sextic.toolchain.firmware.library import Variant, m33_image
 
 RAM, FLASH = ".ramfunc.test", ".text.test"
 
 
-def assemble(folder: Path, functions: dict[str, tuple[str, str]], board: Board = "nrf9160") -> Path:
+def assemble(
+    folder: Path, functions: dict[str, tuple[str, str]], memory_map: str = "nrf9160"
+) -> Path:
     """`functions` maps each name to its section and its body. Each starts on a cache line."""
     lines = [".syntax unified", ".thumb", ".fpu fpv5-sp-d16"]
     for name, (section, body) in functions.items():
@@ -15,4 +17,6 @@ def assemble(folder: Path, functions: dict[str, tuple[str, str]], board: Board =
         lines += [f".type {name}, %function", f"{name}:", body, ".ltorg"]
     source = folder / "programs.S"
     source.write_text("\n".join(lines) + "\n")
-    return m33_image(None, Variant(sources=[source], exports=list(functions), root=folder), board)
+    return m33_image(
+        None, Variant(sources=[source], exports=list(functions), root=folder), memory_map
+    )

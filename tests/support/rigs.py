@@ -8,7 +8,7 @@ from sextic.library import Library
 from sextic.library.links import link_transport
 from sextic.machine.bus import Response
 from sextic.machine.model import ModelMachine
-from sextic.machine.pins import FPGA_HZ, PICOSECONDS, VerilatedPins
+from sextic.machine.pins import PICOSECONDS, VerilatedPins
 from sextic.machine.spi import SpiMaster
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.toolchain.firmware.library import Variant, m33_image
@@ -157,7 +157,7 @@ class SpiRig(Rig):
         return self.wire(out, self.rtl.spi)
 
     def interrupt(self):
-        self.rtl.run_until(self.rtl.run_until(0) + NAP * PICOSECONDS // FPGA_HZ)
+        self.rtl.run_until(self.rtl.run_until(0) + NAP * PICOSECONDS // self.rtl.clock_hz)
         return self.rtl.irq
 
     def upset(self):

@@ -10,6 +10,7 @@ from intelhex import IntelHex
 from running_app import await_boot
 
 from sextic.toolchain import ROOT
+from sextic.toolchain.boards import target_named
 from sextic.toolchain.firmware import feather
 
 SLOT, NON_SECURE, MODE_BUTTON = 0x10000, 0x50000, 12
@@ -22,7 +23,10 @@ def bootloader():
     """That of `make flash RECOVER=yes`."""
     folder = builds.FOLDER / "mcuboot"
     feather.build_bootloader(
-        builds.workspace(), folder, feather.signing_key(builds.workspace(), "")
+        builds.workspace(),
+        target_named("feather").bootloader,
+        folder,
+        feather.signing_key(builds.workspace(), ""),
     )
     return folder / "zephyr" / "zephyr.hex"
 

@@ -6,9 +6,9 @@ import builds
 import machines
 import pytest
 
-from sextic.boards import BOARDS
 from sextic.machine.image import Image
 from sextic.reference import CURVES
+from sextic.toolchain.boards import board_named
 from sextic.toolchain.firmware.tangnano import firmware_image
 from support.simulated import PATIENCE
 
@@ -16,7 +16,10 @@ PAINT = 0x5A
 
 
 def test_the_board_has_the_memory_map_and_the_clock_of_the_bare_metal_image():
-    config, image = builds.config(builds.tang_nano()), Image(firmware_image())
+    config, image = (
+        builds.config(builds.tang_nano()),
+        Image(firmware_image(board_named("tangnano4k"))),
+    )
     for memory, first, end in [
         ("FLASH", "port_flash_start", "port_flash_end"),
         ("SRAM", "port_stack_bottom", "port_free_end"),
@@ -24,7 +27,7 @@ def test_the_board_has_the_memory_map_and_the_clock_of_the_bare_metal_image():
         start, size = int(config[f"{memory}_BASE_ADDRESS"], 16), int(config[f"{memory}_SIZE"]) << 10
         assert (start, start + size) == (image.symbol(first), image.symbol(end))
     devicetree = (builds.tang_nano() / "zephyr" / "zephyr.dts").read_text()
-    assert f"clock-frequency = < {BOARDS['tangnano4k'].clock_hz:#x} >" in devicetree
+    assert f"clock-frequency = < {board_named('tangnano4k').clock_hz:#x} >" in devicetree
 
 
 @pytest.mark.parametrize(

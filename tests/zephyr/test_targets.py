@@ -10,9 +10,12 @@ from intelhex import IntelHex
 
 from sextic.machine.image import Image
 from sextic.toolchain import ROOT
-from sextic.toolchain.firmware.targets import TARGETS, zephyr_settings
+from sextic.toolchain.boards import firmware_targets
+from sextic.toolchain.boards.description import ZephyrTarget
+from sextic.toolchain.firmware.targets import zephyr_settings
 
-NAMES = [name for name, target in TARGETS.items() if target.zephyr_board]
+TARGETS = firmware_targets()
+NAMES = [name for name, target in TARGETS.items() if isinstance(target, ZephyrTarget)]
 PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("firmware.md", "samples.md"))
 ROWS = re.findall(r"^\| `([\w/-]+)` \|.*\| ([\d,]+) \| ([\d,]+) \|$", PAGES, re.M)
 RECORDED = {name: [int(figure.replace(",", "")) for figure in row] for name, *row in ROWS}
@@ -50,7 +53,8 @@ def check_memory(name, folder):
 def test_a_target(name):
     folder = builds.target(name)
     config = builds.config(folder)
-    assert ("SEXTIC_SPI" if TARGETS[name].is_nordic else "SEXTIC_MMIO") in config
+    over_spi = "sextic,accelerator-spi" in TARGETS[name].overlay.read_text()
+    assert ("SEXTIC_SPI" if over_spi else "SEXTIC_MMIO") in config
     assert ("BUILD_WITH_TFM" in config) == name.endswith("-ns")
     check_memory(name, folder)
 

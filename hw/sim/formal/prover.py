@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sextic.accel import isa, registers
-from sextic.toolchain import cached, environment, find, run
-from sextic.toolchain.fpga.rtl import SOURCES, verilog
+from sextic.toolchain import environment, find, run
+from sextic.toolchain.fpga.rtl import generated, verilog
 
 HERE = Path(__file__).parent
 TIMEOUT_SECONDS = 1800
@@ -77,13 +77,7 @@ def _sby(proof, design, mode, depth, folder, drop="", expect="pass") -> str:
 
 
 def _reduced(name: str) -> Path:
-    def build(folder: Path) -> None:
-        verilog()  # which compiles the Scala, under its lock
-        maven = ["mvn", "--batch-mode", "--quiet", "scala:compile", "scala:run"]
-        maven += ["-Dlauncher=reduced", f"-DaddArgs={folder}"]
-        run("Generating the reduced designs", maven, log=folder / "maven.log", cwd=SOURCES)
-
-    return cached("rtl-reduced", [SOURCES / "pom.xml", SOURCES / "src"], [], build) / f"{name}.v"
+    return generated("rtl-reduced", "Generating the reduced designs", [], "reduced") / f"{name}.v"
 
 
 def _spec() -> str:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sextic.boards import DEFAULT_BOARD, Board
 from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.links import link_transport
@@ -13,19 +12,20 @@ from sextic.machine.pins import VerilatedPins
 from sextic.machine.qemu import QemuMachine
 from sextic.machine.spi import CPU_HZ, SpiMaster
 from sextic.machine.verilated import VerilatedAccelerator
+from sextic.toolchain.boards import default_board
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.firmware.library import STANDARD, Variant, m33_image, native_library
 
 BACKENDS = ("native", "m33", "accel")
 LINKS = ("mmio", "spi")
-# How each backend's cycles come about, and the clock that turns them into time.
+# How each backend's cycles come about.
 FIGURES = {"m33": "modelled", "accel": "simulated"}
-CLOCK_HZ = {"m33": CPU_HZ, "accel": DEFAULT_BOARD.clock_hz}
 
 
-def cpu_hz(backend: str, link: str | None, board: Board | None) -> int:
+def cpu_hz(backend: str, link: str | None = None, board: FpgaBoard | None = None) -> int:
     """A CPU shares the clock of a memory-mapped accelerator. Otherwise it is the nRF9160's."""
     mapped = backend == "accel" and link != "spi"
-    return (board or DEFAULT_BOARD).clock_hz if mapped else CPU_HZ
+    return (board or default_board()).clock_hz if mapped else CPU_HZ
 
 
 def open_library(
@@ -33,7 +33,7 @@ def open_library(
     curve: str,
     *,
     link: str = "mmio",
-    board: Board | None = None,
+    board: FpgaBoard | None = None,
     variant: Variant = STANDARD,
     trace: Path | None = None,
     cycle_limit: int = CYCLE_LIMIT,
@@ -48,9 +48,10 @@ def open_library(
         raise InputError(f"only the backend accel has a link; add --backend accel to use {link}")
     if board and backend != "accel":
         raise InputError("only the backend accel has a board; add --backend accel")
-    board = board or DEFAULT_BOARD
-    if link == "spi" and board.has_processor:
-        raise InputError(f"{board.name} has no SPI link: its processor is on the same chip")
+    board = board or default_board()
+    if link == "spi" and not board.has_spi_link:
+        cause = ": its processor is on the same chip" if board.own_firmware else ""
+        raise InputError(f"{board.name} has no SPI link{cause}")
     match backend:
         case "native":
             return Library(NativeMachine(native_library(variant)), curve)

@@ -13,7 +13,7 @@
 #define UART_BAUDDIV      REGISTER(0x40004010u)
 
 enum { TIMER_ENABLE = 1, UART_TX_FULL = 1, UART_TX_ENABLE = 1 };
-enum { CLOCK_HZ = 27000000, BAUD = 115200 };
+enum { BAUD = 115200 };
 
 /* From tangnano4k.ld. */
 extern uint32_t port_accelerator[];
@@ -97,7 +97,7 @@ static bool show_value(void)
 
 int main(void)
 {
-    UART_BAUDDIV = CLOCK_HZ / BAUD;
+    UART_BAUDDIV = PORT_CLOCK_HZ / BAUD; /* the build takes the clock from board.toml */
     UART_CTRL = UART_TX_ENABLE;
     TIMER_RELOAD = UINT32_MAX;
     TIMER_CTRL = TIMER_ENABLE;

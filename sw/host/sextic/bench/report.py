@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from sextic.backends import CLOCK_HZ, FIGURES
+from sextic.backends import FIGURES, cpu_hz
 from sextic.bench import pages
 from sextic.bench.headline import Measured, footprints, measure_all
 from sextic.bench.operations import THESIS_CYCLES
@@ -24,7 +24,7 @@ _NOTE = (
 
 
 def _milliseconds(cycles: int, backend: str) -> str:
-    return f"{1000 * cycles / CLOCK_HZ[backend]:.{1 if backend == 'm33' else 2}f}"
+    return f"{1000 * cycles / cpu_hz(backend):.{1 if backend == 'm33' else 2}f}"
 
 
 def _cycle_table(results: Sequence[Measured]) -> list[list[str]]:

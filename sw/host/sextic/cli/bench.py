@@ -10,12 +10,12 @@ from itertools import groupby
 from sextic.backends import BACKENDS, FIGURES, cpu_hz, open_library
 from sextic.bench import algorithm_tables, algorithms, security, timing
 from sextic.bench.operations import OPERATIONS, THESIS_CYCLES, Operation, operation_on
-from sextic.boards import DEFAULT_BOARD
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import InputError
 from sextic.layout import columns
 from sextic.reference import CURVES, HASHED_CURVES, Curve
+from sextic.toolchain.boards import default_board
 from sextic.toolchain.progress import progress
 
 _SET_UP = {"setup": "set-up: sx_init", "first_use": "set-up: first use, at most"}
@@ -179,7 +179,7 @@ def _table(options: argparse.Namespace, backends: Sequence[str], rows: Sequence[
 def _note(options: argparse.Namespace, backend: str) -> str:
     mhz = cpu_hz(backend, options.link, options.board) // 10**6
     over_spi = backend == "accel" and options.link == "spi"
-    board = options.board or DEFAULT_BOARD
+    board = options.board or default_board()
     return _NOTES["spi" if over_spi else backend].format(mhz=mhz, fpga_mhz=board.clock_mhz)
 
 

@@ -7,9 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from sextic.backends import CLOCK_HZ, FIGURES, open_library
+from sextic.backends import FIGURES, open_library
 from sextic.bench.operations import THESIS_CYCLES
-from sextic.boards import DEFAULT_BOARD, Board
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import DeviceError
@@ -18,6 +17,8 @@ from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.reference import Curve, Gt, Point
 from sextic.reference.sample import sample_points
+from sextic.toolchain.boards import default_board
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.firmware.tangnano import firmware_image
 from sextic.toolchain.progress import progress
 
@@ -29,7 +30,7 @@ class _Path:
     clock_hz: int  # the CPU's
     link: str | None
     note: str
-    board: Board | None = None
+    board: FpgaBoard | None = None
 
 
 def _mhz(hz: int) -> str:
@@ -37,15 +38,15 @@ def _mhz(hz: int) -> str:
 
 
 _SOFTWARE = _Path(
-    "software", "m33", CLOCK_HZ["m33"], None, f"Software: a Cortex-M33 at {_mhz(CLOCK_HZ['m33'])}."
+    "software", "m33", spi.CPU_HZ, None, f"Software: a Cortex-M33 at {_mhz(spi.CPU_HZ)}."
 )
 
 
-def _paths(board: Board, link: str | None) -> dict[str, _Path]:
+def _paths(board: FpgaBoard, link: str | None) -> dict[str, _Path]:
     """By the keys of the JSON report."""
     clock = _mhz(board.clock_hz)
     note = f"Accelerated: the CPU and the memory-mapped accelerator share {clock}."
-    if board.has_processor:
+    if board.own_firmware:
         note = (
             f"Accelerated: the board's own firmware on its Cortex-M3, at {clock} with the "
             "accelerator.\nThe cycle table is calibrated for the Cortex-M33 alone."
@@ -57,7 +58,7 @@ def _paths(board: Board, link: str | None) -> dict[str, _Path]:
         f"{spi.TRANSFER_MICROSECONDS} us for each transfer. Cycles are the CPU's."
     )
     over_spi = _Path("nRF9160 SPI", "accel", spi.CPU_HZ, "spi", note, board)
-    if link is None and not board.has_processor:
+    if link is None and board.has_spi_link:
         return {"m33": _SOFTWARE, "accel": mapped, "accel_spi": over_spi}
     return {"m33": _SOFTWARE, "accel": over_spi if link == "spi" else mapped}
 
@@ -86,7 +87,7 @@ def _run(options: argparse.Namespace) -> int:
     p, q = sample_points(curve)
     if options.port:
         return measured.compare(options, p, q)
-    paths = _paths(options.board or DEFAULT_BOARD, options.link)
+    paths = _paths(options.board or default_board(), options.link)
     with progress("Pairing on each path"):
         # The board goes first, as it may refuse the curve or the link.
         accelerated = _measure(paths["accel"], curve, p, q, options.trace)
@@ -105,9 +106,9 @@ def _run(options: argparse.Namespace) -> int:
     return 1 if wrong else 0
 
 
-def _run_own_firmware(path: _Path, board: Board, curve: Curve, trace: Path | None) -> _Run:
+def _run_own_firmware(path: _Path, board: FpgaBoard, curve: Curve, trace: Path | None) -> _Run:
     """It holds the same points. The figures are those that it prints."""
-    image = firmware_image(curve)
+    image = firmware_image(board, curve)
     with closing(VerilatedAccelerator(board.profile, trace)) as accelerator:
         machine = TangNanoMachine(image, accelerator)
     report = machine.report()
@@ -120,7 +121,7 @@ def _run_own_firmware(path: _Path, board: Board, curve: Curve, trace: Path | Non
 
 def _measure(path: _Path, curve: Curve, p: Point, q: Point, trace: Path | None = None) -> _Run:
     link = path.link or "mmio"
-    if path.board and path.board.has_processor and link == "mmio":
+    if path.board and path.board.own_firmware and link == "mmio":
         return _run_own_firmware(path, path.board, curve, trace)
     library = open_library(path.backend, curve.name, link=link, board=path.board, trace=trace)
     with closing(library):
@@ -149,7 +150,7 @@ def _report(curve: Curve, runs: dict[str, _Run], agree: bool) -> dict[str, objec
         }
     if curve.name in THESIS_CYCLES:
         cycles = THESIS_CYCLES[curve.name]["pairing"]
-        report["thesis"] = {"cycles": cycles, "clock_hz": CLOCK_HZ["m33"], "figure": "published"}
+        report["thesis"] = {"cycles": cycles, "clock_hz": spi.CPU_HZ, "figure": "published"}
     return report
 
 
@@ -162,7 +163,7 @@ def _table(curve: Curve, runs: dict[str, _Run]) -> str:
 
     def add(label: str, path: _Path, cycles: int, key: str, figure: str = "") -> None:
         seconds = cycles / path.clock_hz
-        speed_up = runs["m33"].cycles[key] / CLOCK_HZ["m33"] / seconds
+        speed_up = runs["m33"].cycles[key] / spi.CPU_HZ / seconds
         ratio = "" if key == "setup_cycles" else f"{speed_up:.{1 if speed_up >= 1 else 2}f}x"
         figure = figure or FIGURES[path.backend]
         lines.append(f"{label:30}{cycles:>12,}{1000 * seconds:>9.2f}{ratio:>10}  {figure}")

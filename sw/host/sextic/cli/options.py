@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sextic.backends import BACKENDS, LINKS, open_library
-from sextic.boards import BOARDS, DEFAULT_BOARD, Board, board_named
 from sextic.device.port import Port
 from sextic.errors import InputError
 from sextic.library import Library
 from sextic.machine.model import CYCLE_LIMIT
 from sextic.reference import CURVES, Curve
+from sextic.toolchain.boards import DEFAULT_BOARD_NAME, board_named, fpga_boards
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.firmware.library import STANDARD, Variant
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -92,11 +93,12 @@ def add_link(parser: argparse.ArgumentParser) -> None:
         "--board",
         type=_board,
         metavar="NAME",
-        help=f"simulate the accelerator of {', '.join(BOARDS)} (default: {DEFAULT_BOARD.name})",
+        help=f"simulate the accelerator of {', '.join(fpga_boards())} "
+        f"(default: {DEFAULT_BOARD_NAME})",
     )
 
 
-def _board(name: str) -> Board:
+def _board(name: str) -> FpgaBoard:
     try:
         return board_named(name)
     except InputError as error:

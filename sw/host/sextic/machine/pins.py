@@ -5,12 +5,11 @@ from ctypes import c_char_p, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
 
-from sextic.boards import DEFAULT_BOARD
 from sextic.errors import DeviceError
 from sextic.machine.waveform import Waveform, waveform_format
+from sextic.toolchain.boards import default_board
 from sextic.toolchain.fpga.harness import pins_library
 
-FPGA_HZ = DEFAULT_BOARD.clock_hz
 SPI_HZ = 8_000_000
 BAUD = 1_000_000
 PICOSECONDS = 10**12
@@ -20,8 +19,9 @@ class VerilatedPins:
     """Runs hw/sim/pins.cpp. Time is in picoseconds, and passes only within these calls."""
 
     def __init__(
-        self, profile: str = "large", trace: Path | None = None, clock_hz: int = FPGA_HZ
+        self, profile: str = "large", trace: Path | None = None, clock_hz: int | None = None
     ) -> None:
+        self.clock_hz = clock_hz or default_board().clock_hz
         library = pins_library(profile, waveform_format(trace) if trace else None)
         self._harness = harness = ctypes.CDLL(str(library))
         harness.pins_open.restype = c_void_p
@@ -29,7 +29,7 @@ class VerilatedPins:
         harness.pins_uart_receive.restype = c_size_t
         self._waveform = Waveform(trace)
         name = c_char_p(self._waveform.name)
-        self._handle = c_void_p(harness.pins_open(clock_hz, SPI_HZ, BAUD, name))
+        self._handle = c_void_p(harness.pins_open(self.clock_hz, SPI_HZ, BAUD, name))
 
     def run_until(self, time: int) -> int:
         """Returns the time, which is later if that one had already passed."""

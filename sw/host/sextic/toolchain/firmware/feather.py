@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from sextic.errors import InputError
+from sextic.toolchain.boards.description import Bootloader
 from sextic.toolchain.firmware.zephyr import Workspace
-from sextic.toolchain.paths import ROOT
 
-_BOARD = "circuitdojo_feather/nrf9160"
 # Circuit Dojo's bootloader trusts this key of MCUboot's, which is public.
 _DEVELOPMENT_KEY = "root-ec-p256.pem"
 _UNSAFE = set('"$;\\')  # Kconfig or CMake would not take these as text
@@ -32,11 +31,10 @@ def settings(key: Path, with_tfm: bool) -> list[str]:
     return [*tfm, f'-DCONFIG_APP_SIGNING_KEY="{key}"']
 
 
-def build_bootloader(workspace: Workspace, folder: Path, key: Path) -> None:
+def build_bootloader(workspace: Workspace, bootloader: Bootloader, folder: Path, key: Path) -> None:
     """An MCUboot that takes images over USB as Circuit Dojo's does, for a chip that was erased."""
     source = workspace.project("mcuboot") / "boot" / "zephyr"
-    board = ROOT / "boards" / "nrf9160-feather"
-    options = [f"-DEXTRA_DTC_OVERLAY_FILE={board / 'mcuboot.overlay'}"]
-    options += [f"-DEXTRA_CONF_FILE={board / 'mcuboot.conf'}"]
+    options = [f"-DEXTRA_DTC_OVERLAY_FILE={bootloader.overlay}"]
+    options += [f"-DEXTRA_CONF_FILE={bootloader.config}"]
     options += [f'-DCONFIG_BOOT_SIGNATURE_KEY_FILE="{key}"']
-    workspace.build(_BOARD, source, folder, options)
+    workspace.build(bootloader.zephyr_board, source, folder, options)

@@ -12,15 +12,15 @@ from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import find, identity
 
-Board = Literal["nrf9160", "mps2-an505", "tangnano4k"]
 Compiler = Literal["gcc", "clang", "clang-23"]
 Architecture = Literal["armv7", "aarch64"]
 
 FIRMWARE = ROOT / "sw" / "firmware"
+PORTS = FIRMWARE / "ports"
 # -g1 keeps the line tables, and compiles a fifth faster than -g.
 C_FLAGS = ["-std=c11", "-O2", "-g1", "-Wall", "-Wextra", "-Werror"]
 _LINKER_FLAGS = ("-Wl,", "-T", "-L", "-shared")
-_PORT = FIRMWARE / "ports" / "cortex-m33"
+_PORT = PORTS / "cortex-m33"
 _M33_FLAGS = ["-mcpu=cortex-m33", "-mthumb", "-mfloat-abi=soft"]
 _M33_FLAGS += ["-ffunction-sections", "-fdata-sections"]
 _CORTEX_A = {
@@ -53,7 +53,12 @@ def native_library(variant: Variant = STANDARD) -> Path:
     return _build("native", "libsextic.so", "gcc", flags, (".c",), [], variant)
 
 
-def m33_image(curve: str | None, variant: Variant = STANDARD, board: Board = "nrf9160") -> Path:
+def memory_maps() -> list[str]:
+    """The linker scripts that `m33_image` takes. Each of them includes sections.ld."""
+    return sorted(file.stem for file in _PORT.glob("*.ld") if file.stem != "sections")
+
+
+def m33_image(curve: str | None, variant: Variant = STANDARD, memory_map: str = "nrf9160") -> Path:
     """An ELF with that one curve, or with all of them for None, and the whole public API."""
     kept = [*(variant.only or headers.public_symbols(variant.root / "include")), *variant.exports]
     port = [_PORT / "startup.c"]
@@ -61,9 +66,9 @@ def m33_image(curve: str | None, variant: Variant = STANDARD, board: Board = "nr
         kept.append("port_spi_transfer")
         port.append(_PORT / "model_spi.c")
     flags = [*_M33_FLAGS, *([f"-DSX_WITH_{curve.upper()}=1"] if curve else [])]
-    flags += ["-nostartfiles", "--specs=nano.specs", f"-L{_PORT}", f"-T{board}.ld"]
+    flags += ["-nostartfiles", "--specs=nano.specs", f"-L{_PORT}", f"-T{memory_map}.ld"]
     flags += ["-Wl,--gc-sections", *(f"-Wl,--undefined={name}" for name in kept)]
-    name = f"{board}-{curve or 'all'}"
+    name = f"{memory_map}-{curve or 'all'}"
     return _build(name, "sextic.elf", "arm-none-eabi-gcc", flags, (".c", ".S"), port, variant)
 
 

@@ -72,10 +72,10 @@ def upload_commands(options: Namespace, image: Path) -> list[list[str]]:
     return [[*tool, "image", "upload", str(image)], [*tool, "reset"]]
 
 
-def west_flash_options(options: Namespace, is_nordic: bool) -> list[str]:
+def west_flash_options(options: Namespace, has_nrf91_probe: bool) -> list[str]:
     recover = recovers(options)
     _refuse_port(options)
-    if not is_nordic:
+    if not has_nrf91_probe:
         if recover or options.tool or options.probe:
             raise InputError("RECOVER, TOOL and PROBE are for the nRF9160 alone")
         return []

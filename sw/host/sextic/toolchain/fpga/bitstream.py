@@ -1,4 +1,4 @@
-"""From a board's top level to its bitstream, with Yosys, nextpnr and the family's packer."""
+"""From a board's top level to its bitstream, with Yosys, nextpnr and the FPGA family's packer."""
 
 import json
 import shutil
@@ -6,16 +6,15 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sextic.boards import Board
 from sextic.errors import ToolError
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
-from sextic.toolchain.fpga.families import FAMILIES
 from sextic.toolchain.fpga.floorplan import apply_floorplan
-from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
-from sextic.toolchain.paths import BUILD, ROOT
+from sextic.toolchain.paths import BUILD
 from sextic.toolchain.steps import run
 
 FIRMWARE_NAME = "firmware.bin"
@@ -25,29 +24,24 @@ _CORE_CLOCK = "clk"
 Report = dict[str, Any]
 
 
-def pin_file(board: Board) -> Path:
-    return ROOT / "constraints" / f"{board.name}.{FAMILIES[board.family].pin_suffix}"
-
-
-def netlist(board: Board) -> Path:
+def netlist(board: FpgaBoard) -> Path:
     """The folder of the board's synthesis, with top.json."""
-    family = FAMILIES[board.family]
     commands = []
     if board.lut_diagonals:
         # A product that alumacc has taken is no longer offered to the DSPs.
         commands += [f"hierarchy -top {board.top}", "proc", "opt_clean", "wreduce"]
         for diagonal in board.lut_diagonals:
             commands += [f"alumacc SexticTile/w:{diagonal} %ci*:-$mul %ci1 t:$mul %i"]
-    commands += [*family.synthesis(board.top), "check -assert"]
-    return synthesise(board.name, verilog(board.profile, board.top), commands, family.files)
+    commands += [*board.fpga_family.synthesis(board.top), "check -assert"]
+    return synthesise(board.name, board_verilog(board), commands, board.fpga_family.files)
 
 
-def bitstream(board: Board, seed: int = 1) -> tuple[Path, Report]:
+def bitstream(board: FpgaBoard, seed: int = 1) -> tuple[Path, Report]:
     """Fills build/BOARD. A design that misses timing leaves its report there, but no bitstream."""
     output = BUILD / board.name
-    image = output / FAMILIES[board.family].image
+    image = output / board.fpga_family.image
     shutil.rmtree(output, ignore_errors=True)
-    firmware = firmware_image() if board.has_processor else None
+    firmware = firmware_image(board) if board.own_firmware else None
     synthesis = netlist(board)
     routed = _route(board, synthesis / "top.json", seed)
     figures = json.loads((routed / "nextpnr.json").read_text())
@@ -71,17 +65,17 @@ def bitstream(board: Board, seed: int = 1) -> tuple[Path, Report]:
     return image, report
 
 
-def _route(board: Board, design: Path, seed: int) -> Path:
-    family = FAMILIES[board.family]
-    install_extra(board.family, family.nextpnr)
-    pins, modules = pin_file(board), json.loads(design.read_text())
+def _route(board: FpgaBoard, design: Path, seed: int) -> Path:
+    fpga_family = board.fpga_family
+    install_extra(fpga_family.name, fpga_family.nextpnr)
+    pins, modules = board.pins, json.loads(design.read_text())
     if board.has_floorplan:
         apply_floorplan(modules["modules"][board.top])
     text = json.dumps(modules)
-    nextpnr = [family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
-    nextpnr += [*family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
+    nextpnr = [fpga_family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
+    nextpnr += [*fpga_family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
     # Timing is judged from the report, so that a miss still gives its figures.
-    routing = [*nextpnr, *family.routing, "--timing-allow-fail"]
+    routing = [*nextpnr, *fpga_family.routing, "--timing-allow-fail"]
 
     def build(folder: Path) -> None:
         (folder / design.name).write_text(text)
@@ -90,15 +84,15 @@ def _route(board: Board, design: Path, seed: int) -> Path:
         run(f"Packing {board.name}'s cells", [*nextpnr, "--pack-only"], log=log, cwd=folder)
         _check_fit(board, json.loads((folder / "nextpnr.json").read_text()))
         run(f"Placing and routing {board.name}", routing, log=log, cwd=folder)
-        run("Packing the bitstream", family.pack, log=log, cwd=folder)
+        run("Packing the bitstream", fpga_family.pack, log=log, cwd=folder)
 
-    recipe = [metadata.version(family.nextpnr), *routing, *family.pack, text]
+    recipe = [metadata.version(fpga_family.nextpnr), *routing, *fpga_family.pack, text]
     return cached(f"route-{board.name}", [pins], recipe, build)
 
 
-def _check_fit(board: Board, figures: Report) -> None:
+def _check_fit(board: FpgaBoard, figures: Report) -> None:
     """nextpnr's static placer never ends on a design that is too large."""
-    for cell in FAMILIES[board.family].resources.values():  # others may be nextpnr's placeholders
+    for cell in board.fpga_family.resources.values():  # others may be nextpnr's placeholders
         count = figures["utilization"][cell]
         if count["used"] > count["available"]:
             raise ToolError(
@@ -107,12 +101,12 @@ def _check_fit(board: Board, figures: Report) -> None:
             )
 
 
-def _report(board: Board, figures: Report) -> Report:
+def _report(board: FpgaBoard, figures: Report) -> Report:
     # On an ECP5, nextpnr derives this constraint from the PLL's dividers.
     clock = {_net(name): value for name, value in figures["fmax"].items()}.get(_CORE_CLOCK)
     if not clock or abs(clock["constraint"] - board.clock_mhz) > 0.05:
         raise ToolError(f"{board.top} has no clock {_CORE_CLOCK} of {board.clock_mhz} MHz.")
-    cells = FAMILIES[board.family].resources
+    cells = board.fpga_family.resources
     use = {key: figures["utilization"][cell] for key, cell in cells.items()}
     return {
         "board": board.name,
@@ -124,8 +118,8 @@ def _report(board: Board, figures: Report) -> Report:
     }
 
 
-def _versions(board: Board, synthesis: Path) -> dict[str, str]:
-    packages = FAMILIES[board.family].packages
+def _versions(board: FpgaBoard, synthesis: Path) -> dict[str, str]:
+    packages = board.fpga_family.packages
     versions = {name: metadata.version(package) for name, package in packages.items()}
     return {"yosys": yosys_version(synthesis), **versions}
 

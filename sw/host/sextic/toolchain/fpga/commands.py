@@ -7,8 +7,8 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from sextic.boards import BOARDS, board_named
 from sextic.errors import InputError, ToolError, exit_status_of
+from sextic.toolchain.boards import board_named, fpga_boards
 from sextic.toolchain.bootstrap.setup import install_packages
 from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
 from sextic.toolchain.fpga.ip import export
@@ -17,7 +17,7 @@ _LOADER = "openFPGALoader"
 
 
 def _boards(_: argparse.Namespace) -> None:
-    for board in BOARDS.values():
+    for board in fpga_boards().values():
         print(f"{board.name:16}{board.profile:8}{board.clock_mhz} MHz  {board.summary}")
 
 
@@ -34,7 +34,7 @@ def _bitstream(options: argparse.Namespace) -> None:
     print(f"  clock {report['clock_mhz']} MHz, of {report['fmax_mhz']} MHz after routing")
     for key in report["available"]:
         print(f"  {key:5} {report[key]:,} of {report['available'][key]:,}")
-    if board.has_processor:
+    if board.own_firmware:
         firmware = image.with_name(FIRMWARE_NAME)
         print(f"Built {firmware}, of {firmware.stat().st_size:,} bytes")
 
@@ -45,20 +45,20 @@ def _program(options: argparse.Namespace) -> None:
         raise InputError("FLASH must be yes or no. With yes, the board's flash is overwritten")
     if options.flash != "yes" and not board.loads_sram:
         cause = f"the bootloader of {board.name} can only write its flash"
-        if board.has_processor:
+        if board.own_firmware:
             cause = f"the firmware of {board.name} runs from its flash"
         raise InputError(f"{cause}. Say FLASH=yes to replace the design that is there")
     if not shutil.which(_LOADER):
         install_packages(["openfpgaloader"])
     image, _ = bitstream(board, seed)
     memory = "--write-flash" if options.flash == "yes" else "--write-sram"
-    firmware = [f"--mcufw={image.with_name(FIRMWARE_NAME)}"] if board.has_processor else []
+    firmware = [f"--mcufw={image.with_name(FIRMWARE_NAME)}"] if board.own_firmware else []
     command = [_LOADER, "--board", board.loader_name, memory, *firmware, str(image)]
     print(shlex.join(command), flush=True)
     if status := subprocess.call(command):
         raise ToolError(
             f"{_LOADER} failed with status {status}. "
-            f"See boards/{board.name}/README.md for how to connect the board."
+            f"See {board.file.with_name('README.md')} for how to connect the board."
         )
 
 

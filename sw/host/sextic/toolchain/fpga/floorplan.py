@@ -6,6 +6,7 @@ first, in the order of their weights, so products lie along the carry chains tha
 """
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from sextic.errors import ToolError
@@ -22,6 +23,10 @@ _DSP_ROWS = (58, 58, 34, 34, 10, 10, 10, 10)
 _RAM_ROWS = (82, 82, 70, 70)
 
 Module = dict[str, Any]  # as in Yosys's JSON
+
+
+def suits(profile: str, device: Sequence[str]) -> bool:
+    return profile == "large" and "--85k" in device
 
 
 def apply_floorplan(top: Module) -> None:

@@ -4,13 +4,10 @@ import shutil
 from pathlib import Path
 
 from sextic.errors import InputError
+from sextic.toolchain.boards.description import PROFILES
 from sextic.toolchain.firmware.library import FIRMWARE
-from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.rtl import BUS_TOPS, verilog
 from sextic.toolchain.paths import BUILD
-
-BUS_TOPS = {"apb3": "SexticApb3", "ahb-lite": "SexticAhbLite", "axi4-lite": "SexticAxi4Lite"}
-# The others are for the benches, and have too few registers for the library.
-PROFILES = ("large", "medium", "small")
 
 
 def export(profile: str, bus: str = "") -> list[Path]:

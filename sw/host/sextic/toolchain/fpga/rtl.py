@@ -1,30 +1,75 @@
-"""Generates the accelerator's Verilog from hw/rtl."""
+"""Generates the accelerator's Verilog from hw/rtl. Maven runs only if its inputs have changed."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sextic.errors import ToolError
+from sextic.toolchain.boards import default_board
+from sextic.toolchain.boards.description import PROFILES, FpgaBoard
 from sextic.toolchain.cache import cached, locked
 from sextic.toolchain.paths import BUILD, ROOT, writable
 from sextic.toolchain.steps import run
 
 SOURCES = ROOT / "hw" / "rtl"
 TOP = "SexticApb3"
+BUS_TOPS = {"apb3": TOP, "ahb-lite": "SexticAhbLite", "axi4-lite": "SexticAxi4Lite"}
+# The narrow ones are for the benches, and have too few registers for the library.
+_ALL_PROFILES = (*PROFILES, "narrow64", "narrow32")
+_SLOWEST_LINK_MHZ = 27
+
+Design = Mapping[str, object]  # an argument of Generate.scala
 
 
 def verilog(profile: str = "large", top: str = TOP) -> Path:
-    """The one Verilog file of a top level. Maven runs only if the sources have changed."""
-    output = cached("rtl", [SOURCES / "pom.xml", SOURCES / "src"], [], _generate)
-    path = output / profile / f"{top}.v"
-    if not path.parent.is_dir():
-        known = ", ".join(sorted(entry.name for entry in output.iterdir() if entry.is_dir()))
+    """The one Verilog file of a top level that belongs to no board."""
+    if profile not in _ALL_PROFILES:
+        known = ", ".join(_ALL_PROFILES)
         raise ToolError(f"There is no accelerator profile {profile!r}. The profiles are: {known}.")
-    if not path.exists():
+    # All at once, since starting Maven takes longer than any of them.
+    designs, file = _portable_designs(), f"{profile}/{top}.v"
+    if not any(design["file"] == file for design in designs):
         raise ToolError(f"hw/rtl has no top level named {top}.")
-    return path
+    return generated("rtl", "Generating the Verilog", list(map(_argument, designs))) / file
 
 
-def _generate(folder: Path) -> None:
-    """Elaborates every profile at once, since starting Maven takes longer than any of them."""
-    maven = ["mvn", "--batch-mode", "--quiet", "scala:compile", "scala:run", f"-DaddArgs={folder}"]
-    with locked(BUILD / "maven.lock", "Waiting for Maven"):
-        run("Generating the Verilog", maven, log=folder / "maven.log", cwd=writable(SOURCES))
+def board_verilog(board: FpgaBoard) -> Path:
+    """That of a board. It has a run of its own, so a clock that no PLL gives stops no other."""
+    file = f"{board.top}.v"
+    design = {
+        "file": file,
+        "top": board.fpga_family.name,
+        "profile": board.profile,
+        "oscillator_mhz": board.oscillator_mhz,
+        "clock_mhz": board.clock_mhz,
+        "leds_active_high": board.leds_active_high,
+    }
+    step = f"Generating the Verilog for {board.file}"
+    return generated(f"rtl-{board.name}", step, [_argument(design)]) / file
+
+
+def generated(name: str, step: str, arguments: Sequence[str], launcher: str = "generate") -> Path:
+    """The folder that a launcher of pom.xml has filled. It takes that folder, then `arguments`."""
+
+    def build(folder: Path) -> None:
+        maven = ["mvn", "--batch-mode", "--quiet", "scala:compile", "scala:run"]
+        maven += [f"-Dlauncher={launcher}", f"-DaddArgs={'|'.join([str(folder), *arguments])}"]
+        with locked(BUILD / "maven.lock", "Waiting for Maven"):
+            run(step, maven, log=folder / "maven.log", cwd=writable(SOURCES))
+
+    return cached(name, [SOURCES / "pom.xml", SOURCES / "src"], [launcher, *arguments], build)
+
+
+def _portable_designs() -> list[Design]:
+    designs: list[Design] = []
+    for profile in _ALL_PROFILES:
+        for bus, top in BUS_TOPS.items():
+            designs.append({"file": f"{profile}/{top}.v", "top": bus, "profile": profile})
+        links = {"top": "links", "profile": profile, "clock_mhz": default_board().clock_mhz}
+        designs.append({"file": f"{profile}/SexticLinks.v", **links})
+    # For its bench. No profile changes it.
+    bridge = {"file": "large/SexticLinkBridge.v", "top": "bridge", "clock_mhz": _SLOWEST_LINK_MHZ}
+    return [*designs, bridge]
+
+
+def _argument(design: Design) -> str:
+    return ",".join(f"{key}={value}" for key, value in design.items())

@@ -1,27 +1,77 @@
 package sextic
 
+import sextic.board.{BoardConfig, Ecp5Board, GowinBoard}
+import sextic.bus.{SexticAhbLite, SexticApb3, SexticAxi4Lite}
+import sextic.link.{LinkBridge, SexticLinks}
 import spinal.core._
 
-/** Writes DIRECTORY/PROFILE/TOP.v for every profile and top level. */
+import java.nio.file.{Path, Paths}
+
+/** Writes one Verilog file for each design. Its top module is named after the file.
+  *
+  * {{{
+  * Generate DIRECTORY DESIGN...
+  * Generate build file=Core.v,top=apb3,profile=large file=Bridge.v,top=bridge,clock_mhz=27
+  * }}}
+  *
+  * SpinalHDL names the condition of a `when` after its file and line, as in `when_Adder_l42`. So
+  * moving a line or renaming a file changes the Verilog, and with it the result of place and route.
+  */
 object Generate {
-  def main(arguments: Array[String]): Unit = {
-    require(arguments.length == 1, "usage: Generate DIRECTORY")
-    for ((name, profile) <- Config.profiles) {
-      def spinal = SpinalConfig(
-        targetDirectory = s"${arguments(0)}/$name",
-        defaultConfigForClockDomains = ClockDomainConfig(resetKind = SYNC),
-        globalPrefix = "Sextic",
-        headerWithRepoHash = false
-      )
-      spinal.generateVerilog(SexticApb3(profile).setDefinitionName("SexticApb3"))
-      spinal.generateVerilog(SexticAhbLite(profile).setDefinitionName("SexticAhbLite"))
-      spinal.generateVerilog(SexticAxi4Lite(profile).setDefinitionName("SexticAxi4Lite"))
-      for (board <- Ecp5Board.carrying(name)) spinal.generateVerilog(board())
-      if (name == "small")
-        spinal.generateVerilog(TangNano4k(profile).setDefinitionName("SexticTangNano4k"))
-      spinal.generateVerilog(SexticLinks(profile).setDefinitionName("SexticLinks"))
-      // For its bench, at the slowest clock that it supports. No profile changes it.
-      if (name == "large") spinal.generateVerilog(LinkBridge(clockHz = 27000000))
+  private val tops = Map[String, Design => Component](
+    "apb3" -> (design => SexticApb3(design.profile)),
+    "ahb-lite" -> (design => SexticAhbLite(design.profile)),
+    "axi4-lite" -> (design => SexticAxi4Lite(design.profile)),
+    "links" -> (design => SexticLinks(design.profile, design.clockHz)),
+    "bridge" -> (design => LinkBridge(design.clockHz)),
+    "ecp5" -> (design => Ecp5Board(design.profile, design.board)),
+    "gowin" -> (design => GowinBoard(design.profile, design.board))
+  )
+
+  /** KEY=VALUE pairs, between commas. */
+  private class Design(text: String) {
+    private val values = text.split(',').toSeq.map(_.span(_ != '=')).toMap
+
+    def apply(key: String): String = {
+      require(values.contains(key), s"the design $text lacks $key")
+      values(key).drop(1)
     }
+
+    def choice[T](key: String, known: Map[String, T]): T = {
+      val names = known.keys.toSeq.sorted.mkString(", ")
+      require(known.contains(this(key)), s"there is no $key ${this(key)}. Choose from $names")
+      known(this(key))
+    }
+
+    def profile: Config = choice("profile", Config.profiles)
+    def clockHz: Int = this("clock_mhz").toInt * 1000000
+    def board: BoardConfig = BoardConfig(
+      this("oscillator_mhz").toInt,
+      this("clock_mhz").toInt,
+      this("leds_active_high").toBoolean
+    )
   }
+
+  def write(file: Path)(top: => Component): Unit =
+    SpinalConfig(
+      targetDirectory = file.getParent.toString,
+      netlistFileName = file.getFileName.toString,
+      defaultConfigForClockDomains = ClockDomainConfig(resetKind = SYNC),
+      globalPrefix = "Sextic",
+      headerWithRepoHash = false
+    ).generateVerilog(top)
+
+  def main(arguments: Array[String]): Unit =
+    try {
+      require(arguments.length >= 2, "usage: Generate DIRECTORY DESIGN...")
+      for (design <- arguments.tail.map(new Design(_))) {
+        val file = Paths.get(arguments.head, design("file"))
+        val module = file.getFileName.toString.stripSuffix(".v")
+        write(file)(design.choice("top", tops)(design).setDefinitionName(module))
+      }
+    } catch {
+      case refusal: IllegalArgumentException =>
+        System.err.println(s"error: ${refusal.getMessage}")
+        sys.exit(1)
+    }
 }

@@ -1,7 +1,10 @@
-package sextic.formal
+package sextic
+package formal
 
-import sextic._
+import sextic.datapath.{Multiplier, Tile}
 import spinal.core._
+
+import java.nio.file.Paths
 
 /** Writes DIRECTORY/NAME.v for each design that hw/sim/formal can prove only at a reduced width. */
 object Reduced {
@@ -18,12 +21,6 @@ object Reduced {
   def main(arguments: Array[String]): Unit = {
     require(arguments.length == 1, "usage: Reduced DIRECTORY")
     for ((name, design) <- designs)
-      SpinalConfig(
-        targetDirectory = arguments(0),
-        netlistFileName = s"$name.v",
-        defaultConfigForClockDomains = ClockDomainConfig(resetKind = SYNC),
-        globalPrefix = "Sextic",
-        headerWithRepoHash = false
-      ).generateVerilog(design())
+      Generate.write(Paths.get(arguments(0), s"$name.v"))(design())
   }
 }

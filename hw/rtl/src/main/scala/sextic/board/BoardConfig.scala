@@ -1,0 +1,7 @@
+package sextic
+package board
+
+/** What a top level needs to know of its board. The values come from boards/NAME/board.toml. */
+case class BoardConfig(oscillatorMhz: Int, clockMhz: Int, ledsActiveHigh: Boolean) {
+  def clockHz: Int = clockMhz * 1000000
+}

@@ -1,0 +1,165 @@
+package sextic
+package datapath
+
+import spinal.core._, spinal.lib._
+
+/** One word of an adder instruction, or one bus word of it for LOAD and STORE. */
+case class AdderStep(c: Config) extends Bundle {
+  val d = c.register
+  val word = c.wordIndex
+  val beat = c.beatIndex
+  val endsWord, endsInstruction = Bool()
+  val writes, stores, tests = Bool()
+}
+
+/** Every instruction but the products, as x +- y + k p in one pass of n cycles.
+  *
+  * Values lie in [-p, p). When x and +-y lie on the same side of zero, k is -1 or 1 and moves the
+  * sum back into that range, so the stored signs choose k before the first word is added. STORE and
+  * ISZERO take k = 1 for a negative x, which gives the value in [0, p).
+  *
+  * Stages: read (the first word in the cycle of issue), carry-save, carry-propagate, write. Only the
+  * first ever waits: for the write port, for input, or for room in the output.
+  */
+case class Adder(c: Config) extends Component {
+  val io = new Bundle {
+    val lastWord = in(c.wordIndex)
+    val issue = slave(Stream(Instruction(c)))
+    val hazard = slave(HazardPort(c))
+    val a, b = master(ReadPort(c))
+    val modulus = master(ConstantPort(c))
+    val write = master(Flow(WordWrite(c)))
+
+    /** The write port is taken in addLatency cycles. */
+    val writeReserved = in(Bool())
+    val flag = in(Bool())
+    val isZero = master(Flow(Bool()))
+    val input = slave(Stream(Bits(32 bits)))
+
+    /** Each transfer books room for one word of `output`. */
+    val outputRoom = slave(Event)
+    val output = master(Flow(Bits(32 bits)))
+
+    /** An ISZERO has yet to set the flag; a LOAD has yet to take its input. */
+    val ownsFlag, ownsInput = out(Bool())
+    val busy = out(Bool())
+  }
+
+  val read = new Area {
+    val holding = RegInit(False)
+    val held = RegNextWhen(io.issue.payload, !holding)
+    val heldFlag = RegNextWhen(io.flag, !holding)
+    val current = Mux(holding, held, io.issue.payload)
+    val flag = Mux(holding, heldFlag, io.flag)
+    val op = current.op
+    val word = Reg(c.wordIndex) init 0
+    val beat = Reg(c.beatIndex) init 0
+    val loads = op.is(Op.LOAD)
+
+    val step = Flow(AdderStep(c))
+    step.d := current.d
+    step.word := word
+    step.beat := beat
+    step.writes := current.writes
+    step.stores := op.is(Op.STORE)
+    step.tests := op.is(Op.ISZERO)
+    step.endsWord := !(loads || step.stores) || beat === c.beats - 1
+    step.endsInstruction := step.endsWord && word === io.lastWord
+
+    // LOAD and STORE start a cycle after issue, which keeps the interlocks away from the queues.
+    val portFree = !(current.writes && step.endsWord && io.writeReserved)
+    io.input.ready := holding && loads && portFree
+    io.outputRoom.ready := holding && step.stores
+    step.valid := io.input.fire || io.outputRoom.fire ||
+      (holding || io.issue.valid) && !loads && !step.stores && portFree
+
+    io.issue.ready := !holding
+    holding.setWhen(io.issue.valid)
+    when(step.valid) {
+      beat := Mux(step.endsWord, U(0), beat + 1)
+      when(step.endsWord)(word := Mux(step.endsInstruction, U(0), word + 1))
+      holding.clearWhen(step.endsInstruction)
+    }
+
+    io.a.address.register := current.a
+    io.b.address.register := current.b
+    io.a.address.word := word
+    io.b.address.word := word
+    io.a.used := step.valid && current.reads
+    io.b.used := step.valid && current.reads
+
+    val loaded = Reg(c.word)
+    when(io.input.fire)(loaded := (io.input.payload ## loaded).dropLow(32))
+  }
+
+  val saving = read.step.stage()
+  val propagating = saving.stage()
+  val writing = propagating.stage()
+
+  io.modulus.index := saving.word
+  io.modulus.used := saving.valid && RegNext(read.current.reads)
+  val startsSave = RegNext(read.word === 0)
+  val startsPropagate = RegNext(startsSave)
+
+  val lanes = for (lane <- 0 until 2) yield new Area {
+    import Op._
+    private def decode(both: Opcode*)(lane0: Opcode*)(lane1: Opcode*) =
+      read.op.is(both ++ (if (lane == 0) lane0 else lane1): _*)
+    private val selects = read.op.is(SELECT)
+
+    val takesA = RegNext(
+      decode(MOV, ADD, SUB, MULXI, ISZERO)(CONJ, REAL, STORE)() || selects && read.flag
+    )
+    val takesB = RegNext(decode(ADD, SUB, NEG)()(CONJ) || selects && !read.flag)
+    val takesOtherB = RegNext(decode(MULXI)(IMAG)())
+    val subtracts = RegNext(decode(SUB, NEG)(MULXI)(CONJ))
+    val reduces = RegNext(decode(ADD, SUB, NEG, MULXI)()(CONJ))
+    val normalises = RegNext(decode(ISZERO, STORE)()())
+
+    private def gated(value: Bits, enable: Bool) = value.andMask(enable)
+    val input = if (lane == 0) gated(read.loaded, RegNext(read.loads)) else B(0, c.wordBits bits)
+    val x = gated(io.a.data(lane), takesA) | input
+    val b = gated(io.b.data(lane), takesB) | gated(io.b.data(1 - lane), takesOtherB)
+    val y = Mux(subtracts, ~b, b)
+
+    val xBelow = takesA && io.a.negative(lane)
+    val yBelow = Mux(takesOtherB, io.b.negative(1 - lane), io.b.negative(lane)) ^ subtracts
+    val addsP = xBelow && (normalises || reduces && yBelow)
+    val subtractsP = reduces && !xBelow && !yBelow
+    val z = gated(io.modulus.data, addsP) | gated(~io.modulus.data, subtractsP)
+
+    // Each of the two carries between words starts as the 1 of one negation.
+    val majority = x & y | x & z | y & z
+    val savedCarry = RegNextWhen(majority.msb, saving.valid && saving.endsWord)
+    val sums = RegNext(x ^ y ^ z)
+    val carries = RegNext((majority ## Mux(startsSave, subtracts, savedCarry)).resize(c.wordBits))
+
+    val carry = Reg(Bool())
+    val total = CarryChain(sums, carries, Mux(startsPropagate, RegNext(subtractsP), carry))
+    when(propagating.valid && propagating.endsWord)(carry := total.msb)
+    val result = RegNext(total.resize(c.wordBits))
+    io.write.data(lane) := result
+  }
+
+  io.write.valid := RegNext(propagating.valid && propagating.writes && propagating.endsWord, False)
+  io.write.address.register := writing.d
+  io.write.address.word := writing.word
+
+  io.output.valid := writing.valid && writing.stores
+  io.output.payload := lanes(0).result.subdivideIn(32 bits)(writing.beat.resize(log2Up(c.beats)))
+
+  val zeroBelow = Reg(Bool())
+  io.isZero.valid := writing.valid && writing.tests && writing.endsInstruction
+  io.isZero.payload := (writing.word === 0 || zeroBelow) && io.write.data.asBits === 0
+  when(writing.valid)(zeroBelow := io.isZero.payload)
+
+  // A later product cannot overtake a read, except that of a STORE which waits for room.
+  private val stages = Seq(saving, propagating, writing)
+  private def holds(op: Opcode) = read.holding && read.held.op.is(op)
+  io.hazard.conflict := holds(Op.STORE) && io.hazard.overwrites(read.held.a) ||
+    read.holding && read.held.writes && io.hazard.uses(read.held.d) ||
+    stages.map(step => step.valid && step.writes && io.hazard.uses(step.d)).orR
+  io.ownsFlag := holds(Op.ISZERO) || stages.map(step => step.valid && step.tests).orR
+  io.ownsInput := holds(Op.LOAD)
+  io.busy := read.holding || stages.map(_.valid).orR
+}

@@ -1,0 +1,145 @@
+package sextic
+package datapath
+
+import spinal.core._, spinal.lib._
+
+object Pass extends SpinalEnum {
+
+  /** T = the sum of products; q = T p^-1 mod R; q p. */
+  val product, quotient, reduction = newElement()
+}
+
+/** One cycle of the tiles: word i of x times word j of y, in column i + j. */
+case class Step(c: Config) extends Bundle {
+  val pass = Pass()
+  val slot = c.slotIndex
+  val i, j = c.wordIndex
+
+  /** The half of an Fp2 product that takes b1. */
+  val cross = Bool()
+  val startsPass, startsColumn, endsColumn, endsPass = Bool()
+}
+
+case class Term(c: Config) extends Bundle {
+  val a, b = c.register
+}
+
+case class Sum(c: Config) extends Bundle {
+  val terms = Vec(Term(c), c.maxTerms)
+  val lastTerm = c.termIndex
+  val byFp = Bool()
+
+  def anyTerm(test: Term => Bool): Bool =
+    test(terms.head) || (1 until c.maxTerms).map(i => lastTerm >= i && test(terms(i))).orR
+}
+
+/** Shares the tiles between the passes of the multiplications in flight.
+  *
+  * A pass scans its columns from the lowest, with i rising in each, and is never interrupted. When
+  * it ends, the oldest ready pass follows without a bubble. Passes of one kind run in order, so each
+  * kind needs only a count of those ready and the slot of the next.
+  *
+  * Steps: product 2 terms n^2 (half that by an Fp element), quotient n (n + 1) / 2, reduction n^2.
+  */
+case class PassScheduler(c: Config) extends Component {
+  val io = new Bundle {
+    val lastWord = in(c.wordIndex)
+    val start = slave(Stream(Sum(c)))
+
+    /** The slot that `start` gets. */
+    val nextSlot = out(c.slotIndex)
+    val step = master(Flow(Step(c)))
+    val term = out(Term(c))
+
+    /** The sum whose registers are being read. */
+    val reading = master(Flow(Sum(c)))
+  }
+
+  val active = RegInit(False)
+  val pass = Reg(Pass()) init Pass.product
+  val slot = Reg(c.slotIndex)
+  val sum = Reg(Sum(c))
+  val i, j = Reg(c.wordIndex)
+  val term = Reg(c.termIndex) init 0
+  val cross = RegInit(False)
+  val startsPass, startsColumn = Reg(Bool())
+
+  val endsTerm = pass =/= Pass.product || sum.byFp || cross
+  val endsPair = pass =/= Pass.product || endsTerm && term === sum.lastTerm
+  val endsColumn = endsPair && (j === 0 || i === io.lastWord)
+  val endsPass = endsPair && i === io.lastWord && (pass === Pass.quotient || j === io.lastWord)
+
+  startsPass := False
+  startsColumn := endsColumn
+  when(active) {
+    cross := !endsTerm
+    when(endsTerm)(term := term + 1)
+    when(endsPair) {
+      term := 0
+      when(i === io.lastWord) {
+        i := j + 1
+        j := io.lastWord
+      } elsewhen (j === 0) {
+        i := 0
+        j := i + 1
+      } otherwise {
+        i := i + 1
+        j := j - 1
+      }
+    }
+  }
+
+  val free = !active || endsPass
+
+  class Kind(kind: Pass.E, ready: Bool, yields: Bool) extends Area {
+    val nextSlot = Reg(c.slotIndex) init 0
+    val starts = free && ready && !yields
+    when(starts) {
+      active := True
+      pass := kind
+      slot := nextSlot
+      nextSlot := nextSlot + 1
+    }
+  }
+
+  class Backlog(after: Pass.E) extends Area {
+    val arrives = Delay(active && endsPass && pass === after, c.passGap - 1, init = False)
+    val leaves = Bool()
+    val count = Reg(UInt(log2Up(c.slots + 1) bits)) init 0
+    count := count + arrives.asUInt - leaves.asUInt
+    val any = count =/= 0
+  }
+
+  when(free) {
+    active := False
+    i := 0
+    j := 0
+    startsPass := True
+    startsColumn := True
+    sum := io.start.payload
+  }
+
+  val quotients = new Backlog(after = Pass.product)
+  val reductions = new Backlog(after = Pass.quotient)
+  val reduction = new Kind(Pass.reduction, reductions.any, yields = False)
+  val quotient = new Kind(Pass.quotient, quotients.any, yields = reductions.any)
+  val product = new Kind(Pass.product, io.start.valid, yields = reductions.any || quotients.any)
+  reductions.leaves := reduction.starts
+  quotients.leaves := quotient.starts
+  io.start.ready := product.starts
+  io.nextSlot := product.nextSlot
+
+  io.step.valid := active
+  io.step.pass := pass
+  io.step.slot := slot
+  io.step.i := i
+  io.step.j := j
+  io.step.cross := cross
+  io.step.startsPass := startsPass
+  io.step.startsColumn := startsColumn
+  io.step.endsColumn := endsColumn
+  io.step.endsPass := endsPass
+  io.term := (if (c.maxTerms == 1) sum.terms.head else sum.terms(term))
+  io.reading.valid := active && pass === Pass.product
+  io.reading.payload := sum
+}
