@@ -16,6 +16,7 @@ from sextic.toolchain.fpga import bitstream
 from sextic.toolchain.fpga import commands as fpga
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import cells
+from support.pages import Page
 
 ORANGECRAB = board_named("orangecrab-25f")
 TANG_NANO = board_named("tangnano4k")
@@ -97,8 +98,9 @@ def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock
 
 
 def wired(board):
-    page = (ROOT / "boards" / board.name / "README.md").read_text()
-    return dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", page, re.MULTILINE))
+    """The pin of each signal, by the board's page."""
+    rows = Page(ROOT / "boards" / board.name / "README.md").rows()
+    return {signal: pin for signal, pin, *_ in rows if signal.islower() and pin.isalnum()}
 
 
 def _text(board):
