@@ -11,6 +11,7 @@ from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint32, c_void_p, cast
 import pytest
 
 from sextic.accel import registers
+from sextic.api import api
 from sextic.protocols import hashing
 from sextic.reference import CURVES
 from support.checks import encodings, groups, pairings
@@ -161,8 +162,8 @@ def test_requests(rig):
 
 def test_each_status_and_link_fault_has_words_of_its_own(rig):
     library = rig.library("bn254n")
-    names = library._text(rig.machine.symbol("abi_status_names")).split()
-    codes = {"sx_status_text": [*map(library.constant, names)], "sx_link_fault_text": range(11)}
+    enums = {"sx_status_text": "sx_status", "sx_link_fault_text": "sx_link_fault"}
+    codes = {function: api().enum(c_type).values() for function, c_type in enums.items()}
     for function, known in codes.items():
         texts = {library._text(library.call(function, code).value) for code in [*known, 255]}
         assert len(texts) == len(known) + 1

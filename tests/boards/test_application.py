@@ -9,6 +9,7 @@ import zlib
 import pytest
 from elftools.elf.elffile import ELFFile
 
+from sextic.api import api
 from sextic.reference import CURVES
 from sextic.toolchain.firmware.application import DEFAULT_CURVES, application_image
 from sextic.toolchain.firmware.library import FIRMWARE
@@ -201,8 +202,7 @@ def test_the_application_boots_and_names_a_wiring_fault(sanitized):
 
 
 def test_muddled_requests_stay_within_bounds(sanitized):
-    source = (FIRMWARE / "include" / "sextic").glob("*.h")
-    names = sorted({name for file in source for name in re.findall(r"sx_\w+", file.read_text())})
+    names = sorted(api().functions)
     offered = [name for name in names if ask(sanitized, f"describe {name}").startswith("ok")]
     makers = [
         name for name in offered if name.endswith(("generator", "identity", "reduce", "start"))

@@ -11,6 +11,7 @@ import pytest
 import yaml
 from west.manifest import ImportFlag, Manifest
 
+from sextic.api import api
 from sextic.backends import open_library
 from sextic.bench.operations import OPERATIONS
 from sextic.reference import CURVES
@@ -95,9 +96,9 @@ def test_the_tang_nano_has_the_board_file_that_its_release_wants(tmp_path, major
 
 
 def test_kconfig_offers_every_curve_and_every_optional_part():
-    headers = "".join(file.read_text() for file in (FIRMWARE / "include").rglob("*.h"))
+    options = [name for name in api().macros if name.startswith("SX_WITH_")]
     assert {name.upper() for name in CURVES} <= set(PARTS)
-    assert set(PARTS) == set(re.findall(r"#ifndef SX_WITH_(\w+)", headers))
+    assert {f"SX_WITH_{part}" for part in PARTS} == set(options)
 
 
 def test_each_part_selects_what_it_needs(configure):

@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
+from sextic.api import api
 from sextic.reference import CURVES
-from sextic.toolchain.firmware import headers
+from sextic.toolchain.firmware.abi import abi_source
 from sextic.toolchain.firmware.library import FIRMWARE
 
 INCLUDES = [f"-I{FIRMWARE / 'include'}", f"-I{FIRMWARE / 'src'}"]
@@ -110,10 +111,9 @@ def sizes(options, folder):
 def test_no_option_changes_a_struct_unnoticed(tmp_path):
     (tmp_path / "psa").mkdir()
     (tmp_path / "psa" / "crypto.h").write_text(PSA)
-    (tmp_path / "abi.c").write_text(headers.abi_source(FIRMWARE / "include"))
-    text = "".join((FIRMWARE / "include" / "sextic" / name).read_text() for name in HEADERS)
+    (tmp_path / "abi.c").write_text(abi_source())
     shapes = {}
-    for option in re.findall(r"^#ifndef (SX_\w+)", text, re.M):
+    for option in (name for header in HEADERS for name in api().macros_of(header)):
         for value in 0, 1:
             if (option, value) != ("SX_WITH_BN254N", 0):  # which leaves no curve
                 structs, symbols = sizes(LIBRARY | {option: value}, tmp_path)

@@ -4,6 +4,7 @@ A line there may never change or go. A failure prints the lines that a new featu
 """
 
 import argparse
+import functools
 import importlib
 import inspect
 import pkgutil
@@ -15,66 +16,51 @@ import pytest
 from sextic import errors, protocols
 from sextic.backends import open_library
 from sextic.cli import build_parser
+from sextic.generate.api import sources
+from sextic.generate.api.public import read_api
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import FIRMWARE
 
 PROMISED = set((ROOT / "tests" / "fixtures" / "surface.txt").read_text().splitlines())
-PRIVATE = re.compile(r"_$|^SX_(NEED|MAX)_|^SX_WITH_ALL_CURVES$")
-INCLUDES = ["include/sextic", "zephyr/include/sextic"]
+REGISTERS = "src/engine/accel/registers.h"
 
 
-def code(file):
-    return re.sub(r"/\*.*?\*/|\\\n", "", file.read_text(), flags=re.S)
+def declaration(c_type, name):
+    """C's way to give that name that type."""
+    if "(*)" in c_type:
+        return c_type.replace("(*)", f"(*{name})", 1)
+    element, bracket, length = c_type.partition("[")
+    return f"{element}{'' if element.endswith('*') else ' '}{name}{bracket}{length}"
 
 
-def tidy(declaration):
-    """On one line, and without the names of its parameters."""
-    return re.sub(r" ?\b\w+(?=(\[\w*\])?\)$|(\[\w*\])?,)", "", " ".join(declaration.split()))
-
-
-def enumerators(text):
-    for body in re.findall(r"\benum {([^}]*)}", text):
-        value = -1
-        for name, given in re.findall(r"(SX_\w+)(?: = ([^,]+))?", body):
-            if given and not given.strip().isdigit():
-                yield f"constant {name}"  # a size, which follows the build
-                continue
-            value = int(given) if given else value + 1
-            yield f"constant {name} = {value}"
-
-
-def structs(text):
-    for body, name in re.findall(r"typedef struct (?:\w+ )?{([^}]*)} (\w+);", text):
-        yield f"type {name}"
-        members = [m.strip() for m in body.split(";") if not re.search(r"\w_\b|^\s*$", m)]
-        for place, member in enumerate(members):  # an initialiser may rely on the order
-            yield f"member {name} {place}: {tidy(member) if '(' in member else member}"
-
-
-def header_surface(file):
-    text = code(file)
-    macros = re.findall(r"^#define (SX_\w+)", text, re.M)
-    yield from (f"macro {name}" for name in macros if not PRIVATE.search(name))
-    text = re.sub(r"^#.*", "", text, flags=re.M)
-    yield from enumerators(text)
-    yield from structs(text)
-    yield from (f"object {name}" for name in re.findall(r"^extern .* (sx_\w+);", text, re.M))
-    for declaration in re.findall(r"^\w[^;{}=]*\bsx_\w+\)?\([^;{}]*\)(?=;)", text, re.M):
-        yield f"function {tidy(declaration)}"
+def header_surface(api):
+    """Pairs of a header and a line."""
+    yield from ((header, f"macro {name}") for name, header in api.macros.items())
+    yield from ((header, f"object {name}") for name, header in api.objects.items())
+    for name, c in api.constants.items():  # one without a value is a size, which follows the build
+        yield c.header, f"constant {name}" + ("" if c.value is None else f" = {c.value}")
+    for name, t in api.types.items():
+        if t.kind == "struct":
+            yield t.header, f"type {name}"
+        if t.kind == "callback":
+            yield t.header, f"function typedef {declaration(t.prototype, name)}"
+        for place, m in enumerate(t.members):  # an initialiser may rely on the order
+            yield t.header, f"member {name} {place}: {declaration(m.type, m.name)}"
+    for name, f in api.functions.items():
+        types = ", ".join(p.type.replace("[]", " *") for p in f.parameters)
+        yield f.header, f"function {declaration(f.returns, name)}({types})"
 
 
 def firmware_surface(root):
-    for folder in INCLUDES:
-        for file in sorted((root / folder).glob("*.h")):
-            if file.name != "private.h":
-                yield from (f"{file.name}: {line}" for line in header_surface(file))
+    yield from map(": ".join, header_surface(read_api(sources.headers_in(root))))
     kconfig = "".join(file.read_text() for file in (root / "zephyr").glob("Kconfig*"))
     names = re.findall(r"config (SEXTIC\w*)", kconfig)
-    yield from (f"Kconfig: {name}" for name in names if not PRIVATE.search(name))
-    registers = code(root / "src" / "engine" / "accel" / "registers.h")
-    for name, value in re.findall(r"^#define SX_(\w+) +(.*?) *$", registers, re.M):
-        if name != "VERSION_MINOR":
-            yield f"accelerator: {name} = {value}"
+    yield from (f"Kconfig: {name}" for name in names if not name.endswith("_"))
+    with sources.laid_out({"registers.h": (root / REGISTERS).read_text()}) as folder:
+        macros = sources.macros(folder, ["registers.h"])
+    for name, (_, value) in macros.items():
+        if name.startswith("SX_") and value and name != "SX_VERSION_MINOR":
+            yield f"accelerator: {name.removeprefix('SX_')} = {value}"
 
 
 def command_surface(parser, words="sextic"):
@@ -118,6 +104,7 @@ def python_surface():
                     yield f"Python: {path}.{attribute}"
 
 
+@functools.cache
 def surface(root=FIRMWARE):
     return {*firmware_surface(root), *command_surface(build_parser()), *python_surface()}
 
@@ -138,7 +125,7 @@ def test_nothing_is_public_by_accident():
         ("include/sextic/wipe.h", "size_t size", "int size", "sx_wipe"),
         ("include/sextic/encoding.h", "SX_FORMAT_RAW,", "SX_NEW, SX_FORMAT_RAW,", "FORMAT_RAW = 0"),
         ("include/sextic/pairing.h", "const sx_g1 *p;", "int n; const sx_g1 *p;", "sx_pair 0"),
-        ("src/engine/accel/registers.h", "0x28u", "0x50u", "REG_TOKEN"),
+        (REGISTERS, "0x28u", "0x50u", "REG_TOKEN"),
     ],
 )
 def test_a_planted_break_is_caught(tmp_path, file, old, new, lost):

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from sextic.api import api
 from sextic.errors import DeviceError, ToolError
 from sextic.machine.image import Image
 from sextic.toolchain import ROOT, cached, paths, progress, run
-from sextic.toolchain.firmware.headers import public_symbols
-from sextic.toolchain.firmware.library import FIRMWARE, Variant, m33_image, native_library
+from sextic.toolchain.firmware.library import Variant, m33_image, native_library
 from sextic.toolchain.fpga import rtl
 from sextic.toolchain.fpga.harness import verilate
 
@@ -121,22 +121,18 @@ def test_a_long_step_shows_progress_and_a_short_one_does_not(tmp_path, monkeypat
 
 
 def test_an_image_keeps_what_the_headers_declare_and_drops_the_rest(tmp_path):
-    (tmp_path / "include").mkdir()
-    (tmp_path / "include" / "api.h").write_text("/* not sx_unused() */\nint sx_new(void);\n")
-    source = tmp_path / "api.c"
-    source.write_text("int sx_new(void) { return 1; }\nint sx_unused(void) { return 2; }\n")
-    image = Image(m33_image(None, Variant(sources=[source], root=tmp_path)))
-    assert image.symbol("sx_new")
+    source = tmp_path / "more.c"
+    source.write_text("int sx_unused(void) { return 2; }\n")
+    image = Image(m33_image("bn254n", Variant(sources=[source])))
+    assert image.symbol("sx_joux_finish")  # which nothing calls
     with pytest.raises(DeviceError):
         image.symbol("sx_unused")
 
 
-def test_every_public_name_of_the_default_build_is_defined(library, tmp_path):
-    include = FIRMWARE / "include"
-    preprocess = ["gcc", "-E", "-P", f"-I{include}", *include.rglob("*.h")]
-    (tmp_path / "default.h").write_text(run("Preprocessing", preprocess, log=tmp_path / "log"))
-    names = public_symbols(tmp_path)
-    assert {"sx_pairing", "sx_bn254n"} <= set(names)
+def test_every_public_name_of_the_default_build_is_defined(library):
+    optional = [name for name, f in api().functions.items() if f.option == "SX_WITH_OTHER_PAIRINGS"]
+    names = set(api().symbols) - set(optional)
+    assert {"sx_pairing", "sx_bn254n"} <= names
     assert all(library("native").machine.symbol(name) for name in names)
 
 

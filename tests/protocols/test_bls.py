@@ -291,7 +291,7 @@ def test_null_pointers_and_unset_structs(lib):
     with lib.held(bls.validate(public).value.struct) as address:
         lib.call("sx_bls_key_assume_proven", address)
         key = lib.machine.read(address, lib.sizeof("sx_bls_key"))
-    secret = lib.make("sx_bls_secret", "sx_bls_secret_decode", bls.suite, b"\1" * 32, 32).value
+    secret = lib.make("sx_bls_secret_decode", bls.suite, b"\1" * 32, 32).value
     claims = Fields([key, message, 1])
     for name, arguments in {
         "verify": [lib.context, key, message, 1, signature, 96],

@@ -65,7 +65,7 @@ def test_each_field_counts(lib, scheme, round_number):
 
 
 def test_randomness_is_written_only_for_a_valid_beacon(lib):
-    chain = lib.make("sx_drand_chain", "sx_drand_quicknet").value
+    chain = lib.make("sx_drand_quicknet").value
     for text, expected in [
         (REPLY, hashlib.sha256(bytes.fromhex(SIGNATURE)).digest()),
         (REPLY.replace(b"1000", b"1001"), bytes(32)),

@@ -67,8 +67,8 @@ class Operands:
     def source(self, pool):
         return Fields([Symbol("sx_random_pool_fill"), Fields(sized(pool))])
 
-    def _make(self, c_type, function, *arguments):
-        return self.library.make(f"sx_{c_type}", f"sx_{function}", *arguments).value
+    def _make(self, function, *arguments):
+        return self.library.make(f"sx_{function}", *arguments).value
 
     def _packet(self, function, *arguments):
         return packets.produce(self.library, f"sx_{function}", *arguments).value
@@ -174,9 +174,7 @@ class Operands:
         return self._packet(f"{scheme}_extract", *master, *sized(IDENTITY), *random)
 
     def loaded(self, scheme, kind):
-        return self._make(
-            f"{scheme}_{kind}", f"{scheme}_{kind}_load", *sized(getattr(self, kind)(scheme))
-        )
+        return self._make(f"{scheme}_{kind}_load", *sized(getattr(self, kind)(scheme)))
 
     @cached_property
     def capsule(self):
@@ -189,7 +187,7 @@ class Operands:
         return self._packet("bf_encrypt", self.text, params, *sized(IDENTITY), self._own_random)
 
     def party(self, scheme):
-        return self._make("party", f"{scheme}_start", self._own_random)
+        return self._make(f"{scheme}_start", self._own_random)
 
     def share(self, scheme):
         return packets.contents(self.library, self.party(scheme))
@@ -204,7 +202,7 @@ class Operands:
         return [Operands(self.library, self.curve.name, (n, n)) for n in (5, 7)]
 
     def bls(self, suite):
-        return self._make("bls_secret", "bls_secret_decode", suite, *sized(self.private))
+        return self._make("bls_secret_decode", suite, *sized(self.private))
 
 
 def sized(data):

@@ -1,41 +1,41 @@
-"""Every public function is classed as secret, and so checked, or else as public."""
+"""The headers class every function, and each that may be given a secret is checked."""
 
-import shutil
-
-import pytest
-
-from secrecy.public import PUBLIC
 from secrecy.table import OPERATIONS
-from sextic.toolchain.firmware import headers
-from sextic.toolchain.firmware.library import FIRMWARE
+from sextic.api import api
 
-SECRET = {operation.function for operation in OPERATIONS.values()}
-FOLDERS = ["include", "zephyr/include"]
-
-
-def declared(root=FIRMWARE):
-    return {name for folder in FOLDERS for name in headers.public_symbols(root / folder)}
-
-
-def test_every_function_has_a_class():
-    unclassed = declared() - SECRET - PUBLIC
-    assert not unclassed, "add each to secrecy/table.py, or to secrecy/public.py"
+FUNCTIONS = api().functions
+CHECKED = {operation.function for operation in OPERATIONS.values()}
+SECRET_TYPES = {
+    "sx_bls_secret",
+    "sx_bls_seed",
+    "sx_party",
+    "sx_bb1_key",
+    "sx_bf_key",
+    "sx_blmq_key",
+}
 
 
-def test_no_function_has_two_classes_or_has_gone():
-    assert not SECRET & PUBLIC
-    assert not (SECRET | PUBLIC) - declared()
+def classed(secrecy):
+    return {name for name, function in FUNCTIONS.items() if function.secrecy == secrecy}
 
 
-def test_a_function_that_can_be_told_of_a_secret_is_not_public():
-    text = headers._text(FIRMWARE / "include")
-    told = [part for part in text.split(";") if "sx_secrecy secrecy" in part]
-    assert told and not [name for name in PUBLIC for part in told if f"{name}(" in part]
+def test_every_function_that_is_not_public_is_checked():
+    assert not FUNCTIONS.keys() - classed("public") - CHECKED, "add each to secrecy/table.py"
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
-def test_a_new_function_is_seen_whatever_its_types(tmp_path, folder):
-    for each in FOLDERS:
-        shutil.copytree(FIRMWARE / each, tmp_path / each)
-    (tmp_path / folder / "sextic" / "new.h").write_text("int sx_unlock(const char *password);\n")
-    assert declared(tmp_path) - SECRET - PUBLIC == {"sx_unlock"}
+def test_no_checked_function_is_public_or_has_gone():
+    assert classed("any") | classed("secret") >= CHECKED
+
+
+def test_a_function_of_variable_time_is_public():
+    names = {name for name in FUNCTIONS if name.endswith("_vartime")}
+    assert names and names <= classed("public")
+
+
+def test_a_function_on_a_secret_key_or_randomness_is_secret():
+    # One only stores the source, and the other's weights are worth nothing once it has returned.
+    exempt = {"sx_harden", "sx_bls_batch_verify"}
+    assert api().types.keys() >= SECRET_TYPES
+    for name, function in FUNCTIONS.items():
+        if {p.base for p in function.parameters} & {*SECRET_TYPES, "sx_random"}:
+            assert function.secrecy == "secret" or name in exempt, name

@@ -1,9 +1,9 @@
 #include "adapters.h"
 
 #if SX_WITH_HASH
-sx_status app_hash_start(sx_hash *message)
+sx_status app_hash_start(sx_hash *out)
 {
-    sx_hash_start(message);
+    sx_hash_start(out);
     return SX_OK;
 }
 
@@ -21,42 +21,89 @@ sx_status app_bls_key_prepare(sx_context *ctx, struct app_bls_prepared *out, con
     return sx_bls_key_prepare(ctx, &out->key, &out->lines);
 }
 
-sx_status app_bls_key_assume_proven(sx_bls_key *out, const sx_bls_key *key)
+sx_status app_bls_stream_start(sx_context *ctx, sx_bls_stream *out, const sx_bls_key *key)
 {
+    return sx_bls_stream_start(ctx, out, key);
+}
+
+sx_status app_bls_key_assume_proven(sx_context *ctx, sx_bls_key *out, const sx_bls_key *key)
+{
+    (void)ctx;
     *out = *key;
     out->lines_ = NULL; /* they leave the stack with `key` */
     return sx_bls_key_assume_proven(out);
 }
 
 sx_status app_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned suite,
-                            const uint8_t *signatures, size_t total)
+                            const uint8_t *signatures, size_t total_size)
 {
-    if (!size || total % size)
+    if (!size || total_size % size)
         return SX_ERR_LENGTH;
-    return sx_bls_aggregate(ctx, out, size, suite, signatures, total / size);
+    return sx_bls_aggregate(ctx, out, size, suite, signatures, total_size / size);
 }
 
-sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
-                               const uint8_t *signatures, size_t total, sx_random_pool pool)
+sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim claims[], size_t count,
+                               const uint8_t *signatures, size_t total_size, sx_random_pool pool)
 {
-    if (count && total % count)
+    if (count && total_size % count)
         return SX_ERR_LENGTH;
     const sx_random random = {sx_random_pool_fill, &pool};
-    return sx_bls_batch_verify(ctx, claims, count, signatures, count ? total / count : 0, &random);
+    return sx_bls_batch_verify(ctx, claims, count, signatures, count ? total_size / count : 0,
+                               &random);
+}
+#endif
+
+#if SX_WITH_DRAND
+sx_status app_drand_verify(sx_context *ctx, uint8_t randomness[SX_SHA256_BYTES],
+                           const sx_drand_chain *chain, const sx_drand_beacon *beacon)
+{
+    return sx_drand_verify(ctx, randomness, chain, beacon);
 }
 #endif
 
 #if SX_WITH_GROTH16
-sx_groth16_key *app_groth16_place(struct app_groth16_key *out, size_t count)
+static sx_groth16_key *place(struct app_groth16_key *out, size_t count)
 {
     *out = (struct app_groth16_key){count, {.input_count = count, .bases = (sx_g1 *)(out + 1)}};
     return &out->key;
 }
 
-sx_groth16_key *app_groth16_place_lined(struct app_groth16_lined *out, size_t count)
+static sx_groth16_key *place_lined(struct app_groth16_lined *out, size_t count)
 {
     out->plain = (struct app_groth16_key){
         count, {.input_count = count, .bases = (sx_g1 *)(out + 1), .lines = out->lines}};
     return &out->plain.key;
+}
+
+sx_status app_groth16_key_load(sx_context *ctx, struct app_groth16_key *out, size_t count,
+                               sx_format format, const uint8_t *bytes, size_t size)
+{
+    return sx_groth16_key_load(ctx, place(out, count), format, bytes, size);
+}
+
+sx_status app_groth16_key_load_lined(sx_context *ctx, struct app_groth16_lined *out, size_t count,
+                                     sx_format format, const uint8_t *bytes, size_t size)
+{
+    return sx_groth16_key_load(ctx, place_lined(out, count), format, bytes, size);
+}
+
+sx_status app_groth16_key_load_forgeable(sx_context *ctx, struct app_groth16_key *out, size_t count,
+                                         sx_format format, const uint8_t *bytes, size_t size)
+{
+    return sx_groth16_key_load_forgeable(ctx, place(out, count), format, bytes, size);
+}
+
+sx_status app_groth16_key_load_forgeable_lined(sx_context *ctx, struct app_groth16_lined *out,
+                                               size_t count, sx_format format, const uint8_t *bytes,
+                                               size_t size)
+{
+    return sx_groth16_key_load_forgeable(ctx, place_lined(out, count), format, bytes, size);
+}
+
+sx_status app_groth16_verify_vartime(sx_context *ctx, const struct app_groth16_key *key,
+                                     const sx_scalar inputs[], size_t count, sx_format format,
+                                     const uint8_t *proof, size_t size, const sx_scratch *scratch)
+{
+    return sx_groth16_verify_vartime(ctx, &key->key, inputs, count, format, proof, size, scratch);
 }
 #endif

@@ -1,32 +1,45 @@
-/* Stand-ins for the functions whose parameters are more than values of the stack. */
+/*
+ * Stand-ins for the functions whose parameters are more than values of the stack. `make generate`
+ * offers app_NAME as sx_NAME. The input that `@keeps` names stays on the stack: see functions.h.
+ */
 #ifndef APP_ADAPTERS_H
 #define APP_ADAPTERS_H
 
 #include "stack.h"
 
-/* These two always return SX_OK. */
-sx_status app_hash_start(sx_hash *message);
+sx_status app_hash_start(sx_hash *out);
+
+/** @keeps message */
 sx_status app_hash_update(sx_hash *message, const void *bytes, size_t size);
 
+/** @keeps key */
 sx_status app_bls_key_prepare(sx_context *ctx, struct app_bls_prepared *out, const sx_bls_key *key);
-sx_status app_bls_key_assume_proven(sx_bls_key *out, const sx_bls_key *key);
+sx_status app_bls_stream_start(sx_context *ctx, sx_bls_stream *out, const sx_bls_key *key);
 
-/* `total` is the size of all the signatures, and `pool` holds random bytes. */
+sx_status app_bls_key_assume_proven(sx_context *ctx, sx_bls_key *out, const sx_bls_key *key);
+
+/* `total_size` is that of all the signatures, and `pool` holds random bytes. */
 sx_status app_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned suite,
-                            const uint8_t *signatures, size_t total);
-sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
-                               const uint8_t *signatures, size_t total, sx_random_pool pool);
+                            const uint8_t *signatures, size_t total_size);
+sx_status app_bls_batch_verify(sx_context *ctx, const sx_bls_claim claims[], size_t count,
+                               const uint8_t *signatures, size_t total_size, sx_random_pool pool);
 
-/* Sets up a key for loading. `out` is followed by room for `count` bases. */
-sx_groth16_key *app_groth16_place(struct app_groth16_key *out, size_t count);
-sx_groth16_key *app_groth16_place_lined(struct app_groth16_lined *out, size_t count);
+sx_status app_drand_verify(sx_context *ctx, uint8_t randomness[SX_SHA256_BYTES],
+                           const sx_drand_chain *chain, const sx_drand_beacon *beacon);
 
-#define app_groth16_key_load_lined           sx_groth16_key_load
-#define app_groth16_key_load_forgeable_lined sx_groth16_key_load_forgeable
+/** `out` is followed by room for `count` bases. @keeps bytes */
+sx_status app_groth16_key_load(sx_context *ctx, struct app_groth16_key *out, size_t count,
+                               sx_format format, const uint8_t *bytes, size_t size);
+sx_status app_groth16_key_load_lined(sx_context *ctx, struct app_groth16_lined *out, size_t count,
+                                     sx_format format, const uint8_t *bytes, size_t size);
+sx_status app_groth16_key_load_forgeable(sx_context *ctx, struct app_groth16_key *out, size_t count,
+                                         sx_format format, const uint8_t *bytes, size_t size);
+sx_status app_groth16_key_load_forgeable_lined(sx_context *ctx, struct app_groth16_lined *out,
+                                               size_t count, sx_format format, const uint8_t *bytes,
+                                               size_t size);
 
-static inline const sx_groth16_key *app_groth16_key(const struct app_groth16_key *value)
-{
-    return &value->key;
-}
+sx_status app_groth16_verify_vartime(sx_context *ctx, const struct app_groth16_key *key,
+                                     const sx_scalar inputs[], size_t count, sx_format format,
+                                     const uint8_t *proof, size_t size, const sx_scratch *scratch);
 
 #endif

@@ -209,6 +209,14 @@ static void keep_output(struct frame *f, const void *out, struct app_outcome *ou
     }
 }
 
+const struct app_function *app_find_function(const char *name)
+{
+    const struct app_function *function = app_functions;
+    while (function->name && strcmp(name, function->name) != 0)
+        function++;
+    return function->name ? function : NULL;
+}
+
 const char *app_call(struct app *app, const struct app_function *function, struct app_call call,
                      struct app_outcome *outcome)
 {

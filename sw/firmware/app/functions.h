@@ -1,4 +1,4 @@
-/* The library's functions that the host may call. None of them takes or makes a secret key. */
+/* The library's functions that the host may call. None of them is classed as secret. */
 #ifndef APP_FUNCTIONS_H
 #define APP_FUNCTIONS_H
 
@@ -39,6 +39,9 @@ struct app_function {
     const char *name, *signature;
     uint32_t (*invoke)(const struct app_call *call);
 };
+
+/* Generated. It ends with a null name. */
+extern const struct app_function app_functions[];
 
 const struct app_function *app_find_function(const char *name);
 

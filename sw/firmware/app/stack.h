@@ -32,7 +32,10 @@ struct app_bls_prepared {
     sx_bls_lines lines;
 };
 
-/* X(name, C type, bytes in each item that follows, the type that it starts with) */
+/*
+ * X(name, C type, bytes in each item that follows, the type that it starts with). `make generate`
+ * offers the functions on these types. One that makes a value with pointers needs an adapter.
+ */
 /* clang-format off */
 #define APP_TYPES(X)                                                                               \
     X(bytes,         struct app_bytes,         1,             bytes)                               \

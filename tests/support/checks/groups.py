@@ -67,7 +67,7 @@ def sum_in_scratch(on, group, terms, words, vartime):
     with on.memory(PAINT * size) as address:
         arguments = [bases, scalars, len(terms), Fields([address + guard, words])]
         secrecy = [] if vartime else [library.secrecy]
-        result = library.make(f"sx_{group}", function, *arguments, *secrecy)
+        result = library.make(function, *arguments, *secrecy)
         after = library.machine.read(address, size)
     on.expect(group, result, sum(log * k for log, k in terms))
     assert after[:guard] == after[-guard:] == PAINT * guard

@@ -19,12 +19,25 @@ typedef struct {
     sx_scalar secret_;
 } sx_party;
 
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_ecdh_start(sx_context *ctx, sx_party *out, const sx_random *random);
 
-/** @retval SX_ERR_REPEATED_KEY the share is the party's own. */
+/**
+ * @retval SX_ERR_REPEATED_KEY the share is the party's own.
+ * @retval SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy secret
+ */
 sx_status sx_ecdh_finish(sx_context *ctx, uint8_t shared[SX_KEY_BYTES], const sx_party *party,
                          const uint8_t *share, size_t size);
 
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_joux_start(sx_context *ctx, sx_party *out, const sx_random *random);
 
 /**
@@ -32,6 +45,9 @@ sx_status sx_joux_start(sx_context *ctx, sx_party *out, const sx_random *random)
  *
  * @retval SX_ERR_MISMATCH the two points of a share are not the same multiple of their generators.
  * @retval SX_ERR_REPEATED_KEY two of the three shares are the same.
+ * @retval SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy secret
  */
 sx_status sx_joux_finish(sx_context *ctx, uint8_t shared[SX_KEY_BYTES], const sx_party *party,
                          const uint8_t *first, size_t first_size, const uint8_t *second,

@@ -10,9 +10,21 @@ extern "C" {
 
 /* ---- The authority ---- */
 
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_bb1_master_generate(sx_context *ctx, sx_packet *master, const sx_random *random);
+
+/** @return what any sx_packet can cause. @secrecy secret */
 sx_status sx_bb1_params_derive(sx_context *ctx, sx_packet *params, const uint8_t *master,
                                size_t size);
+
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy secret
+ */
 sx_status sx_bb1_extract(sx_context *ctx, sx_packet *key, const uint8_t *master, size_t size,
                          const void *identity, size_t identity_size, const sx_random *random);
 
@@ -23,10 +35,16 @@ typedef struct {
     sx_gt v_;
 } sx_bb1_params;
 
+/** @return what any sx_packet can cause. @secrecy public */
 sx_status sx_bb1_params_load(sx_context *ctx, sx_bb1_params *out, const uint8_t *bytes,
                              size_t size);
 
-/** Makes a fresh key, and the capsule from which the identity's private key recovers it. */
+/**
+ * Makes a fresh key, and the capsule from which the identity's private key recovers it.
+ *
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_bb1_encapsulate(sx_context *ctx, sx_packet *capsule, uint8_t shared[SX_KEY_BYTES],
                              const sx_bb1_params *params, const void *identity,
                              size_t identity_size, const sx_random *random);
@@ -39,11 +57,16 @@ typedef struct {
     uint8_t identity_[SX_SHA256_BYTES];
 } sx_bb1_key;
 
+/** @return what any sx_packet can cause. @secrecy secret */
 sx_status sx_bb1_key_load(sx_context *ctx, sx_bb1_key *out, const uint8_t *bytes, size_t size);
 
 /**
  * A well-formed capsule that was altered, or made for someone else, gives SX_OK and an unrelated
  * key. Use the key with an authenticated cipher, which then fails.
+ *
+ * @retval SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy secret
  */
 sx_status sx_bb1_decapsulate(sx_context *ctx, uint8_t shared[SX_KEY_BYTES], const sx_bb1_key *key,
                              const uint8_t *capsule, size_t size);

@@ -13,9 +13,21 @@ extern "C" {
 
 /* ---- The authority ---- */
 
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_blmq_master_generate(sx_context *ctx, sx_packet *master, const sx_random *random);
+
+/** @return what any sx_packet can cause. @secrecy secret */
 sx_status sx_blmq_params_derive(sx_context *ctx, sx_packet *params, const uint8_t *master,
                                 size_t size);
+
+/**
+ * @retval SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy secret
+ */
 sx_status sx_blmq_extract(sx_context *ctx, sx_packet *key, const uint8_t *master, size_t size,
                           const void *identity, size_t identity_size);
 
@@ -28,7 +40,13 @@ typedef struct {
     uint8_t identity_[SX_SHA256_BYTES];
 } sx_blmq_key;
 
+/** @return what any sx_packet can cause. @secrecy secret */
 sx_status sx_blmq_key_load(sx_context *ctx, sx_blmq_key *out, const uint8_t *bytes, size_t size);
+
+/**
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_blmq_sign(sx_context *ctx, sx_packet *signature, const sx_blmq_key *key,
                        const uint8_t digest[SX_SHA256_BYTES], const sx_random *random);
 
@@ -38,10 +56,16 @@ typedef struct {
     sx_g2 authority_;
 } sx_blmq_params;
 
+/** @return what any sx_packet can cause. @secrecy public */
 sx_status sx_blmq_params_load(sx_context *ctx, sx_blmq_params *out, const uint8_t *bytes,
                               size_t size);
 
-/** @retval SX_ERR_SIGNATURE the signature is well formed, and not valid. */
+/**
+ * @retval SX_ERR_SIGNATURE the signature is well formed, and not valid.
+ * @retval SX_ERR_HASH
+ * @retval other as for any sx_packet.
+ * @secrecy public
+ */
 sx_status sx_blmq_verify(sx_context *ctx, const sx_blmq_params *params, const void *identity,
                          size_t identity_size, const uint8_t digest[SX_SHA256_BYTES],
                          const uint8_t *signature, size_t size);

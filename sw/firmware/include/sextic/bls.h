@@ -1,12 +1,7 @@
 /*
  * BLS signatures, by draft-irtf-cfrg-bls-signature-06. Keys and signatures are compressed points.
  *
- * A verifier returns SX_OK for a valid signature and nothing else. Otherwise it returns
- *   SX_ERR_SIGNATURE   if the equation does not hold,
- *   SX_ERR_DEGENERATE  for the identity as a signature, or keys that add up to it,
- *   or what sx_g1_decode() says of a malformed signature.
- * A function with a list returns SX_ERR_EMPTY for an empty one, and SX_ERR_SCHEME if its keys are
- * of different suites. Verifiers count as public operations, and the rest as secret ones.
+ * A verifier returns SX_OK for a valid signature and nothing else.
  */
 #ifndef SEXTIC_BLS_H
 #define SEXTIC_BLS_H
@@ -31,7 +26,10 @@ enum {
 /** Room for any key or signature of this build. */
 enum { SX_BLS_MAX_BYTES = 8 * SX_MAX_WORDS + 2 };
 
-/** 48 and 96 on bls12_381, or the reverse. 0 for an unknown suite. */
+/**
+ * @return 48 and 96 on bls12_381, or the reverse. 0 for an unknown suite, or on a KSS curve.
+ * @secrecy public
+ */
 size_t sx_bls_key_size(const sx_curve *curve, unsigned suite);
 size_t sx_bls_signature_size(const sx_curve *curve, unsigned suite);
 
@@ -63,7 +61,12 @@ typedef struct {
     sx_scalar scalar_;
 } sx_bls_secret;
 
-/** KeyGen on 32 random bytes. */
+/**
+ * KeyGen on 32 random bytes.
+ *
+ * @retval SX_ERR_NO_RANDOM, SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_bls_generate(sx_context *ctx, sx_bls_secret *out, unsigned suite,
                           const sx_random *random);
 
@@ -76,7 +79,13 @@ typedef struct {
     size_t info_size;
 } sx_bls_seed;
 
-/** KeyGen. @retval SX_ERR_LENGTH there is too little material. */
+/**
+ * KeyGen.
+ *
+ * @retval SX_ERR_LENGTH there is too little material.
+ * @retval SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_bls_derive(sx_context *ctx, sx_bls_secret *out, unsigned suite,
                         const sx_bls_seed *seed);
 
@@ -85,15 +94,28 @@ sx_status sx_bls_derive(sx_context *ctx, sx_bls_secret *out, unsigned suite,
  *
  * @retval SX_ERR_LENGTH, SX_ERR_RANGE
  * @retval SX_ERR_DEGENERATE it is zero.
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @secrecy secret
  */
 sx_status sx_bls_secret_decode(sx_context *ctx, sx_bls_secret *out, unsigned suite,
                                const uint8_t *bytes, size_t size);
+
+/** @retval SX_ERR_LENGTH `size` is not sx_curve_scalar_bytes(). @secrecy secret */
 sx_status sx_bls_secret_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
                                const sx_bls_secret *secret);
 
-/** KeyValidate. @retval SX_ERR_DEGENERATE for the identity, and see sx_g1_decode(). */
+/**
+ * KeyValidate.
+ *
+ * @retval SX_ERR_DEGENERATE it is the identity.
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @retval other as sx_g1_decode().
+ * @secrecy public
+ */
 sx_status sx_bls_key_decode(sx_context *ctx, sx_bls_key *out, unsigned suite, const uint8_t *bytes,
                             size_t size);
+
+/** @retval SX_ERR_LENGTH `size` is not sx_bls_key_size(). @secrecy public */
 sx_status sx_bls_key_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
                             const sx_bls_key *key);
 
@@ -101,13 +123,29 @@ sx_status sx_bls_key_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
  * Speeds up a key in G2 by storing its Miller lines in `lines`, which must outlive it. If they are
  * then filled for another key, this one does without. A key in G1 has none, so it is ready once
  * decoded, and `lines` may be NULL.
+ *
+ * @return a common status.
+ * @secrecy public
  */
 sx_status sx_bls_key_prepare(sx_context *ctx, sx_bls_key *key, sx_bls_lines *lines);
 
 /* ---- One signature ---- */
 
+/**
+ * @retval SX_ERR_LENGTH `size` is not sx_bls_signature_size().
+ * @retval SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @secrecy secret
+ */
 sx_status sx_bls_sign(sx_context *ctx, uint8_t *signature, size_t size, const sx_bls_secret *secret,
                       const void *message, size_t message_size);
+
+/**
+ * @retval SX_ERR_SIGNATURE the equation does not hold.
+ * @retval SX_ERR_DEGENERATE the signature is the identity.
+ * @retval SX_ERR_HASH, SX_ERR_UNSUPPORTED
+ * @retval other as sx_g1_decode(), for a malformed signature.
+ * @secrecy public
+ */
 sx_status sx_bls_verify(sx_context *ctx, const sx_bls_key *key, const void *message,
                         size_t message_size, const uint8_t *signature, size_t size);
 
@@ -117,35 +155,73 @@ typedef struct {
     const sx_bls_key *key_;
 } sx_bls_stream;
 
-/** `key` is the signer's, and must outlive the stream. */
+/**
+ * `key` is the signer's, and must outlive the stream.
+ *
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @secrecy public
+ */
 sx_status sx_bls_stream_start(const sx_context *ctx, sx_bls_stream *stream, const sx_bls_key *key);
 
-/** @retval SX_ERR_ARGUMENT the stream was not started with &secret->key. */
+/**
+ * @retval SX_ERR_ARGUMENT the stream was not started with &secret->key.
+ * @retval other as sx_bls_sign().
+ * @secrecy secret
+ */
 sx_status sx_bls_stream_sign(sx_context *ctx, uint8_t *signature, size_t size,
                              const sx_bls_secret *secret, sx_bls_stream *stream);
+
+/** @return what sx_bls_verify() does. @secrecy public */
 sx_status sx_bls_stream_verify(sx_context *ctx, sx_bls_stream *stream, const uint8_t *signature,
                                size_t size);
 
-/** A proof has the size of a signature. @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP. */
+/**
+ * A proof has the size of a signature.
+ *
+ * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP.
+ * @retval other as sx_bls_sign().
+ * @secrecy secret
+ */
 sx_status sx_bls_prove_possession(sx_context *ctx, uint8_t *proof, size_t size,
                                   const sx_bls_secret *secret);
 
-/** Verifies a proof. If it holds, `key` and its later copies are proven, and may be added up. */
+/**
+ * Verifies a proof. If it holds, `key` and its later copies are proven, and may be added up.
+ *
+ * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP.
+ * @retval other as sx_bls_verify().
+ * @secrecy public
+ */
 sx_status sx_bls_key_admit(sx_context *ctx, sx_bls_key *key, const uint8_t *proof, size_t size);
 
 /**
  * With a pointer to a writable key, this is sx_bls_key_admit(). A const key may lie in flash, so
  * its proof is verified and it stays as it was.
+ *
+ * @return what sx_bls_key_admit() does.
+ * @secrecy public
  */
 sx_status sx_bls_verify_possession(sx_context *ctx, const sx_bls_key *key, const uint8_t *proof,
                                    size_t size);
 
-/** Makes a key proven on your word that its proof was verified before, such as at enrolment. */
+/**
+ * Makes a key proven on your word that its proof was verified before, such as at enrolment.
+ *
+ * @return a common status.
+ * @secrecy public
+ */
 sx_status sx_bls_key_assume_proven(sx_bls_key *key);
 
 /* ---- Many signatures. Any number takes a bounded stack. ---- */
 
-/** Checks and adds `count` signatures of `size` bytes each, which lie one after another. */
+/**
+ * Checks and adds `count` signatures of `size` bytes each, which lie one after another.
+ *
+ * @retval SX_ERR_EMPTY `count` is 0.
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @retval other as sx_g1_decode().
+ * @secrecy public
+ */
 sx_status sx_bls_aggregate(sx_context *ctx, uint8_t *out, size_t size, unsigned suite,
                            const uint8_t *signatures, size_t count);
 
@@ -160,8 +236,13 @@ typedef struct {
  *
  * @retval SX_ERR_UNPROVEN_KEY one of those keys is not proven.
  * @retval SX_ERR_REPEATED_MESSAGE two messages are equal under SX_BLS_BASIC.
+ * @retval SX_ERR_DEGENERATE the keys of one message add up to the identity.
+ * @retval SX_ERR_SCHEME the keys are of different suites.
+ * @retval SX_ERR_EMPTY `count` is 0.
+ * @retval other as sx_bls_verify().
+ * @secrecy public
  */
-sx_status sx_bls_aggregate_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
+sx_status sx_bls_aggregate_verify(sx_context *ctx, const sx_bls_claim claims[], size_t count,
                                   const uint8_t *signature, size_t size);
 
 /**
@@ -169,21 +250,29 @@ sx_status sx_bls_aggregate_verify(sx_context *ctx, const sx_bls_claim *claims, s
  * signer could choose it. The sum is proven too.
  *
  * @retval SX_ERR_UNPROVEN_KEY a key is not proven.
- * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP.
+ * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP, or the keys are of different suites.
+ * @retval SX_ERR_DEGENERATE they add up to the identity.
+ * @retval SX_ERR_EMPTY `count` is 0.
+ * @secrecy public
  */
-sx_status sx_bls_key_aggregate(sx_context *ctx, sx_bls_key *out, const sx_bls_key *keys,
+sx_status sx_bls_key_aggregate(sx_context *ctx, sx_bls_key *out, const sx_bls_key keys[],
                                size_t count);
 
-/** sx_bls_key_aggregate(), then sx_bls_verify(). */
-sx_status sx_bls_fast_aggregate_verify(sx_context *ctx, const sx_bls_key *keys, size_t count,
+/** @return what sx_bls_key_aggregate() and then sx_bls_verify() do. @secrecy public */
+sx_status sx_bls_fast_aggregate_verify(sx_context *ctx, const sx_bls_key keys[], size_t count,
                                        const void *message, size_t message_size,
                                        const uint8_t *signature, size_t size);
 
 /**
  * Whether each of `count` signatures, laid out as for sx_bls_aggregate(), is valid for its claim.
  * It draws 16 random bytes for each, and accepts a bad batch with a chance of 2^-128.
+ *
+ * @retval SX_ERR_SCHEME the keys are of different suites.
+ * @retval SX_ERR_EMPTY, SX_ERR_NO_RANDOM
+ * @retval other as sx_bls_verify().
+ * @secrecy public
  */
-sx_status sx_bls_batch_verify(sx_context *ctx, const sx_bls_claim *claims, size_t count,
+sx_status sx_bls_batch_verify(sx_context *ctx, const sx_bls_claim claims[], size_t count,
                               const uint8_t *signatures, size_t size, const sx_random *random);
 
 #ifdef __cplusplus

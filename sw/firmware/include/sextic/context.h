@@ -18,13 +18,19 @@ SX_ABI_REQUIRE_(SX_ABI_HARDENING_);
 
 /* ---- Curves: see sextic/curves.h for their descriptors, such as sx_bn254n ---- */
 
-/** The curve of that name, or NULL if this build has none. */
+/** @return the curve of that name, or NULL if this build has none. @secrecy public */
 const sx_curve *sx_curve_find(const char *name);
 
-/** That name, which packets and hashes hold too. It is empty for a null pointer. */
+/**
+ * @return that name, which packets and hashes hold too. It is empty for a null pointer.
+ * @secrecy public
+ */
 const char *sx_curve_name(const sx_curve *curve);
 
-/** Bytes in p, the order of the base field, and in r, the order of the groups. */
+/**
+ * @return the bytes in p, the order of the base field, or in r, that of the groups. 0 for NULL.
+ * @secrecy public
+ */
 size_t sx_curve_field_bytes(const sx_curve *curve);
 size_t sx_curve_scalar_bytes(const sx_curve *curve);
 
@@ -64,11 +70,16 @@ typedef struct {
  * @retval SX_OK also when there is no usable accelerator: sx_fallback_reason() says why.
  * @retval SX_ERR_ARGUMENT a null pointer or an unknown option.
  * @retval SX_ERR_ACCEL_* only with SX_REQUIRE_ACCELERATOR.
+ * @secrecy public
  */
 sx_status sx_init(sx_context *ctx, const sx_curve *curve, const sx_transport *transport,
                   unsigned options);
 
-/** SX_OK if the last operation (or sx_init) used the accelerator, otherwise why it did not. */
+/**
+ * @retval SX_OK the last operation, or sx_init(), used the accelerator.
+ * @retval SX_ERR_ACCEL_* why it did not.
+ * @secrecy public
+ */
 sx_status sx_fallback_reason(const sx_context *ctx);
 
 #ifdef __cplusplus

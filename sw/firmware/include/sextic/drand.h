@@ -19,11 +19,22 @@ typedef struct {
     bool chained_;
 } sx_drand_chain;
 
-/** The League of Entropy's two chains. @retval SX_ERR_WRONG_CURVE it is not bls12_381. */
+/**
+ * The League of Entropy's two chains.
+ *
+ * @retval SX_ERR_WRONG_CURVE the context's is not bls12_381.
+ * @secrecy public
+ */
 sx_status sx_drand_default(sx_context *ctx, sx_drand_chain *out);
 sx_status sx_drand_quicknet(sx_context *ctx, sx_drand_chain *out);
 
-/** Another chain, by its public key. */
+/**
+ * Another chain, by its public key.
+ *
+ * @retval SX_ERR_WRONG_CURVE the context's is not bls12_381.
+ * @retval other as sx_bls_key_decode().
+ * @secrecy public
+ */
 sx_status sx_drand_chain_decode(sx_context *ctx, sx_drand_chain *out, sx_drand_scheme scheme,
                                 const uint8_t *key, size_t size);
 
@@ -44,6 +55,7 @@ typedef struct {
  * numbers, literals or strings.
  *
  * @retval SX_ERR_BEACON it is no such object, has a member twice, or lacks a round or signature.
+ * @secrecy public
  */
 sx_status sx_drand_parse(sx_drand_beacon *out, const char *json, size_t size);
 
@@ -52,7 +64,8 @@ sx_status sx_drand_parse(sx_drand_beacon *out, const char *json, size_t size);
  *
  * @retval SX_ERR_BEACON the round is 0, or a chained beacon has no previous signature.
  * @retval SX_ERR_BEACON_VALUE the beacon states another randomness than its signature gives.
- * @retval SX_ERR_SIGNATURE and the others of sx_bls_verify().
+ * @retval other as sx_bls_verify().
+ * @secrecy public
  */
 sx_status sx_drand_verify(sx_context *ctx, uint8_t *randomness, const sx_drand_chain *chain,
                           const sx_drand_beacon *beacon);

@@ -23,13 +23,18 @@ typedef enum {
     SX_FORMAT_UNTWISTED,
 } sx_format;
 
-/** The size of an encoding, or 0 if the format does not apply. E1 and E2 have G1's and G2's. */
+/**
+ * E1 and E2 have the sizes of G1 and G2.
+ *
+ * @return the size of an encoding, or 0 if the format does not apply.
+ * @secrecy public
+ */
 size_t sx_g1_size(const sx_curve *curve, sx_format format);
 size_t sx_g2_size(const sx_curve *curve, sx_format format);
 size_t sx_gt_size(const sx_curve *curve, sx_format format);
 
 /**
- * Reads an element and checks it. Those of E1 and E2 skip the subgroup check, as their type says.
+ * Reads an element and checks it.
  *
  * @retval SX_ERR_FORMAT the format does not apply to this curve or group.
  * @retval SX_ERR_LENGTH `size` is not the format's.
@@ -37,7 +42,6 @@ size_t sx_gt_size(const sx_curve *curve, sx_format format);
  * @retval SX_ERR_PADDING the bytes that EIP-2537 leaves zero are not.
  * @retval SX_ERR_RANGE a coordinate is p or more.
  * @retval SX_ERR_NOT_ON_CURVE, SX_ERR_NOT_IN_SUBGROUP
- * @retval SX_ERR_UNSUPPORTED E1 or E2 of a KSS curve.
  */
 sx_status sx_g1_decode(sx_context *ctx, sx_g1 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy);
@@ -45,12 +49,19 @@ sx_status sx_g2_decode(sx_context *ctx, sx_g2 *out, sx_format format, const uint
                        size_t size, sx_secrecy secrecy);
 sx_status sx_gt_decode(sx_context *ctx, sx_gt *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy);
+
+/**
+ * These skip the subgroup check, as their type says.
+ *
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @retval other as sx_g1_decode().
+ */
 sx_status sx_e1_decode(sx_context *ctx, sx_e1 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy);
 sx_status sx_e2_decode(sx_context *ctx, sx_e2 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy);
 
-/** @retval SX_ERR_FORMAT, SX_ERR_LENGTH */
+/** @retval SX_ERR_FORMAT, SX_ERR_LENGTH as in decoding. @secrecy any */
 sx_status sx_g1_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
                        const sx_g1 *in);
 sx_status sx_g2_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
@@ -59,6 +70,8 @@ sx_status sx_e1_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_fo
                        const sx_e1 *in);
 sx_status sx_e2_encode(const sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
                        const sx_e2 *in);
+
+/** @retval SX_ERR_FORMAT, SX_ERR_LENGTH as in decoding. */
 sx_status sx_gt_encode(sx_context *ctx, uint8_t *bytes, size_t size, sx_format format,
                        const sx_gt *in, sx_secrecy secrecy);
 

@@ -27,11 +27,18 @@ typedef struct {
  * @retval SX_ERR_DEGENERATE alpha, beta, gamma or delta is the identity.
  * @retval SX_ERR_FORGEABLE_KEY two of beta, gamma and delta are equal or opposite.
  * @retval other as sx_g1_decode().
+ * @secrecy public
  */
 sx_status sx_groth16_key_load(sx_context *ctx, sx_groth16_key *key, sx_format format,
                               const uint8_t *bytes, size_t size);
 
-/** The same, but it also takes a key for which anyone can forge proofs. It is for test set-ups. */
+/**
+ * The same, but it also takes a key for which anyone can forge proofs. It is for test set-ups.
+ *
+ * @retval SX_ERR_LENGTH, SX_ERR_DEGENERATE as above.
+ * @retval other as sx_g1_decode().
+ * @secrecy public
+ */
 sx_status sx_groth16_key_load_forgeable(sx_context *ctx, sx_groth16_key *key, sx_format format,
                                         const uint8_t *bytes, size_t size);
 
@@ -45,9 +52,10 @@ sx_status sx_groth16_key_load_forgeable(sx_context *ctx, sx_groth16_key *key, sx
  * @retval SX_ERR_INPUT_COUNT `count` is not the key's.
  * @retval SX_ERR_MISMATCH the key's bases have changed, as when another key is loaded into them.
  * @retval other as sx_g1_decode().
+ * @secrecy public
  */
 sx_status sx_groth16_verify_vartime(sx_context *ctx, const sx_groth16_key *key,
-                                    const sx_scalar *inputs, size_t count, sx_format format,
+                                    const sx_scalar inputs[], size_t count, sx_format format,
                                     const uint8_t *proof, size_t size, const sx_scratch *scratch);
 
 #ifdef __cplusplus

@@ -59,20 +59,30 @@ typedef struct sx_link_ {
 } sx_link;
 
 /**
- * Both fill in `link` and `transport`, with off_chip set and no hooks, and send nothing. Set the
+ * Fills in `link` and `transport`, with off_chip set and no hooks, and sends nothing. Set the
  * transport's wait, lock and system afterwards. `port` is passed to the callbacks.
+ *
+ * @secrecy public
  */
 void sx_transport_spi(sx_transport *transport, sx_link *link, sx_spi_transfer transfer, void *port);
+
+/** The same for a UART. @secrecy public */
 void sx_transport_uart(sx_transport *transport, sx_link *link, sx_uart_write write,
                        sx_uart_read read, void *port);
 
 /**
- * Sends about 4 KB of patterns each way, and names the first fault. It resets the accelerator, so
- * hold the transport's lock. Contexts set the accelerator up again by themselves.
+ * Sends about 4 KB of patterns each way. It resets the accelerator, so hold the transport's lock.
+ * Contexts set the accelerator up again by themselves.
+ *
+ * @return the first fault, or SX_LINK_OK.
+ * @secrecy public
  */
 sx_link_fault sx_link_test(sx_link *link);
 
-/** A short English phrase that names the fault, and what to check. */
+/**
+ * @return a short English phrase that names the fault and what to check, and never NULL.
+ * @secrecy public
+ */
 const char *sx_link_fault_text(sx_link_fault fault);
 
 #ifdef __cplusplus

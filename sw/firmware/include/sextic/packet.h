@@ -1,10 +1,6 @@
 /*
  * Keys, ciphertexts and signatures in formats of our own, which docs/identity.md gives. Each names
- * its version, its kind and its curve. A function that reads one checks all of it, and can return
- *   SX_ERR_VERSION, SX_ERR_KIND, SX_ERR_PACKET_CURVE  for a packet that was meant for another use,
- *   SX_ERR_DEGENERATE                                 for a zero scalar or an identity element,
- *   what sx_g1_decode() does                          for other damage.
- * One that hashes can return SX_ERR_HASH, and one that takes an sx_random, SX_ERR_NO_RANDOM.
+ * its version, its kind and its curve.
  */
 #ifndef SEXTIC_PACKET_H
 #define SEXTIC_PACKET_H
@@ -23,7 +19,15 @@ enum { SX_PACKET_MAX_BYTES = 64 + 8 * 4 * SX_MAX_WORDS };
 /** The size of a shared key, and of a message of Boneh-Franklin. */
 enum { SX_KEY_BYTES = 32 };
 
-/** Store or send the first `size` bytes. Use sx_wipe() on one that holds a secret. */
+/**
+ * Store or send the first `size` bytes. Use sx_wipe() on one that holds a secret. A function that
+ * reads a packet checks all of it.
+ *
+ * @retval SX_ERR_VERSION, SX_ERR_KIND, SX_ERR_PACKET_CURVE it was meant for another use.
+ * @retval SX_ERR_DEGENERATE a zero scalar or an identity element, which is never written either.
+ * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @retval other as sx_g1_decode().
+ */
 typedef struct {
     size_t size;
     uint8_t bytes[SX_PACKET_MAX_BYTES];

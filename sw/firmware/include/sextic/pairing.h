@@ -14,7 +14,7 @@ typedef struct {
     uint32_t words_[SX_MAX_G2_WORDS + SX_MAX_LINE_WORDS];
 } sx_g2_lines;
 
-/** If this fails, `out` is left as a table that every function refuses. */
+/** If this fails, `out` is left as a table that every function refuses. @return a common status. */
 sx_status sx_g2_lines_build(sx_context *ctx, sx_g2_lines *out, const sx_g2 *q, sx_secrecy secrecy);
 
 /** One factor of a product. Give either `q` or `lines`. */
@@ -28,8 +28,10 @@ typedef struct {
 /**
  * The product of any number of pairings, with one final exponentiation and a bounded stack.
  * Its exponent is SX_EXPONENT_FAST.
+ *
+ * @retval SX_ERR_ARGUMENT a pair has both `q` and `lines`, or neither.
  */
-sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t count,
+sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair pairs[], size_t count,
                      sx_secrecy secrecy);
 
 /**
@@ -37,8 +39,10 @@ sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t c
  *
  * @retval SX_OK it is.
  * @retval SX_ERR_NOT_ONE it is not.
+ * @retval other as sx_pairing().
  */
-sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, sx_secrecy secrecy);
+sx_status sx_pairing_check(sx_context *ctx, const sx_pair pairs[], size_t count,
+                           sx_secrecy secrecy);
 
 /* ---- The two halves of a pairing ---- */
 
@@ -48,8 +52,11 @@ typedef struct {
     uint32_t words_[SX_MAX_GT_WORDS];
 } sx_miller;
 
-sx_status sx_miller_loop(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+/** @return what sx_pairing() does. */
+sx_status sx_miller_loop(sx_context *ctx, sx_miller *out, const sx_pair pairs[], size_t count,
                          sx_secrecy secrecy);
+
+/** @return a common status. */
 sx_status sx_miller_mul(sx_context *ctx, sx_miller *out, const sx_miller *a, const sx_miller *b,
                         sx_secrecy secrecy);
 
@@ -60,6 +67,7 @@ typedef enum {
     SX_EXPONENT_EXACT,
 } sx_exponent;
 
+/** @return a common status. */
 sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *in,
                                   sx_exponent exponent, sx_secrecy secrecy);
 
@@ -68,10 +76,11 @@ sx_status sx_final_exponentiation(sx_context *ctx, sx_gt *out, const sx_miller *
  * For comparison: Tate's f_{r,P}(Q) and the plain ate f_{t-1,Q}(P). Neither uses stored lines.
  *
  * @retval SX_ERR_UNSUPPORTED on a KSS curve.
+ * @retval other as sx_pairing().
  */
-sx_status sx_miller_loop_tate(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+sx_status sx_miller_loop_tate(sx_context *ctx, sx_miller *out, const sx_pair pairs[], size_t count,
                               sx_secrecy secrecy);
-sx_status sx_miller_loop_ate(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,
+sx_status sx_miller_loop_ate(sx_context *ctx, sx_miller *out, const sx_pair pairs[], size_t count,
                              sx_secrecy secrecy);
 #endif
 

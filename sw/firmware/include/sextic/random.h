@@ -15,10 +15,18 @@ typedef struct sx_random {
     void *source;
 } sx_random;
 
-/** 16 or more bytes that are all alike count as a failure: the source is stuck. */
+/**
+ * @retval SX_ERR_NO_RANDOM also for 16 or more bytes that are all alike: the source is stuck.
+ * @secrecy secret
+ */
 sx_status sx_random_bytes(const sx_random *random, uint8_t *bytes, size_t size);
 
-/** A uniform scalar other than zero, from sx_curve_scalar_bytes() + 16 bytes. */
+/**
+ * A uniform scalar other than zero, from sx_curve_scalar_bytes() + 16 bytes.
+ *
+ * @retval SX_ERR_NO_RANDOM as sx_random_bytes(), or the bytes gave zero.
+ * @secrecy secret
+ */
 sx_status sx_random_scalar(const sx_context *ctx, sx_scalar *out, const sx_random *random);
 
 #if SX_WITH_HARDENING
@@ -28,6 +36,8 @@ sx_status sx_random_scalar(const sx_context *ctx, sx_scalar *out, const sx_rando
  * the same, a multiplication takes twice as long, and any of them may return SX_ERR_NO_RANDOM.
  *
  * @param random must outlive the context. NULL turns hardening off, as sx_init() does.
+ * @retval SX_ERR_NO_RANDOM `random` has no `fill`.
+ * @secrecy public
  */
 sx_status sx_harden(sx_context *ctx, const sx_random *random);
 #endif
@@ -38,7 +48,7 @@ typedef struct {
     size_t size;
 } sx_random_pool;
 
-/** Hands out each byte once, wipes it, and fails when too few are left. */
+/** Hands out each byte once, and wipes it. @return false if too few are left. @secrecy secret */
 bool sx_random_pool_fill(void *pool, uint8_t *bytes, size_t size);
 
 #ifdef __cplusplus

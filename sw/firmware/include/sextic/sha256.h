@@ -34,7 +34,10 @@ typedef struct {
     bool started_;     /* so that a zeroed state is refused */
 } sx_sha256;
 
+/** @secrecy public */
 void sx_sha256_start(sx_sha256 *sha);
+
+/** Finishing reports any failure. @secrecy any */
 void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size);
 
 /**
@@ -42,6 +45,7 @@ void sx_sha256_update(sx_sha256 *sha, const void *bytes, size_t size);
  *
  * @retval SX_ERR_ARGUMENT an update had a null pointer, or the state is zeroed or finished.
  * @retval SX_ERR_HASH the platform's SHA-256 failed.
+ * @secrecy any
  */
 sx_status sx_sha256_finish(sx_sha256 *sha, uint8_t *digest);
 

@@ -57,7 +57,7 @@ typedef enum {
     SX_ERR_HASH = 97,
 } sx_status;
 
-/** A short English phrase that names the cause. */
+/** @return a short English phrase that names the cause, and never NULL. @secrecy public */
 const char *sx_status_text(sx_status status);
 
 #ifdef __cplusplus

@@ -29,7 +29,11 @@ typedef struct {
     void *system;
 } sx_transport;
 
-/** Fills in the transport of an accelerator that is mapped into memory at `base`. */
+/**
+ * Fills in the transport of an accelerator that is mapped into memory at `base`.
+ *
+ * @secrecy public
+ */
 void sx_transport_mmio(sx_transport *transport, void *base);
 
 #ifdef __cplusplus

@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/** Zeroes memory, even where the compiler can see that nothing reads it again. */
+/** Zeroes memory, even where the compiler can see that nothing reads it again. @secrecy any */
 void sx_wipe(void *memory, size_t size);
 
 #ifdef __cplusplus

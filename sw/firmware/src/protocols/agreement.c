@@ -19,16 +19,11 @@ SX_NOINLINE static sx_status make_share(sx_context *ctx, sx_party *out, enum sx_
         return SX_ERR_ARGUMENT;
     struct sx_writer to;
     sx_scalar a;
-    sx_g1 ap;
     TRY(sx_random_scalar(ctx, &a, random));
-    TRY(sx_times_p(ctx, &ap, &a));
     sx_write_start(&to, ctx, kind);
-    sx_write_g1(&to, &ap);
-    if (SX_WITH_JOUX && kind == SX_JOUX_SHARE) {
-        sx_g2 aq;
-        TRY(sx_times_q(ctx, &aq, &a));
-        sx_write_g2(&to, &aq);
-    }
+    sx_write_times_p(&to, &a);
+    if (SX_WITH_JOUX && kind == SX_JOUX_SHARE)
+        sx_write_times_q(&to, &a);
     TRY(sx_write_end(&to, &out->share));
     out->secret_ = a;
     return SX_OK;

@@ -76,23 +76,11 @@ sx_status sx_bf_master_generate(sx_context *ctx, sx_packet *master, const sx_ran
     return sx_secret_generate(ctx, master, SX_BF_MASTER, 1, random);
 }
 
-SX_NOINLINE static sx_status derive_params(sx_context *ctx, sx_packet *params,
-                                           const uint8_t *master, size_t size)
-{
-    sx_scalar s;
-    sx_g1 authority;
-    TRY(sx_secret_read(ctx, &s, SX_BF_MASTER, 1, master, size));
-    TRY(sx_times_p(ctx, &authority, &s));
-    struct sx_writer to;
-    sx_write_start(&to, ctx, SX_BF_PARAMS);
-    sx_write_g1(&to, &authority);
-    return sx_write_end(&to, params);
-}
-
 sx_status sx_bf_params_derive(sx_context *ctx, sx_packet *params, const uint8_t *master,
                               size_t size)
 {
-    return WIPED(derive_params(ctx, params, master, size));
+    return sx_secret_publish(ctx, params, SX_BF_PARAMS, sx_write_times_p, SX_BF_MASTER, master,
+                             size);
 }
 
 SX_NOINLINE static sx_status extract(sx_context *ctx, sx_packet *key, const uint8_t *master,

@@ -37,23 +37,11 @@ sx_status sx_blmq_master_generate(sx_context *ctx, sx_packet *master, const sx_r
     return sx_secret_generate(ctx, master, SX_BLMQ_MASTER, 1, random);
 }
 
-SX_NOINLINE static sx_status derive_params(sx_context *ctx, sx_packet *params,
-                                           const uint8_t *master, size_t size)
-{
-    sx_scalar s;
-    sx_g2 z;
-    TRY(sx_secret_read(ctx, &s, SX_BLMQ_MASTER, 1, master, size));
-    TRY(sx_times_q(ctx, &z, &s));
-    struct sx_writer to;
-    sx_write_start(&to, ctx, SX_BLMQ_PARAMS);
-    sx_write_g2(&to, &z);
-    return sx_write_end(&to, params);
-}
-
 sx_status sx_blmq_params_derive(sx_context *ctx, sx_packet *params, const uint8_t *master,
                                 size_t size)
 {
-    return WIPED(derive_params(ctx, params, master, size));
+    return sx_secret_publish(ctx, params, SX_BLMQ_PARAMS, sx_write_times_q, SX_BLMQ_MASTER, master,
+                             size);
 }
 
 SX_NOINLINE static sx_status extract(sx_context *ctx, sx_packet *key, const uint8_t *master,

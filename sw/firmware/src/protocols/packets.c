@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "protocols/generators.h"
+
 enum { VERSION = 1, FIXED_HEADER = 3 };
 
 #define FORMAT SX_FORMAT_COMPRESSED
@@ -166,6 +168,24 @@ void sx_write_gt(struct sx_writer *to, const sx_gt *element)
         to->status = sx_gt_encode(to->ctx, room, size, FORMAT, element, SX_SECRET);
 }
 
+void sx_write_times_p(struct sx_writer *to, const sx_scalar *k)
+{
+    sx_g1 point;
+    if (to->status == SX_OK)
+        to->status = sx_times_p(to->ctx, &point, k);
+    if (to->status == SX_OK)
+        sx_write_g1(to, &point);
+}
+
+void sx_write_times_q(struct sx_writer *to, const sx_scalar *k)
+{
+    sx_g2 point;
+    if (to->status == SX_OK)
+        to->status = sx_times_q(to->ctx, &point, k);
+    if (to->status == SX_OK)
+        sx_write_g2(to, &point);
+}
+
 sx_status sx_write_end(const struct sx_writer *to, sx_packet *out)
 {
     const sx_status status = out ? to->status : SX_ERR_ARGUMENT;
@@ -205,6 +225,25 @@ sx_status sx_secret_read(sx_context *ctx, sx_scalar *out, enum sx_kind kind, siz
     for (size_t i = 0; i < count; i++)
         sx_read_scalar(&in, &out[i]);
     return sx_read_end(&in);
+}
+
+SX_NOINLINE static sx_status publish(sx_context *ctx, sx_packet *out, enum sx_kind kind,
+                                     sx_write_multiple *write, enum sx_kind secret_kind,
+                                     const uint8_t *bytes, size_t size)
+{
+    sx_scalar k;
+    TRY(sx_secret_read(ctx, &k, secret_kind, 1, bytes, size));
+    struct sx_writer to;
+    sx_write_start(&to, ctx, kind);
+    write(&to, &k);
+    return sx_write_end(&to, out);
+}
+
+sx_status sx_secret_publish(sx_context *ctx, sx_packet *out, enum sx_kind kind,
+                            sx_write_multiple *write, enum sx_kind secret_kind,
+                            const uint8_t *bytes, size_t size)
+{
+    return WIPED(publish(ctx, out, kind, write, secret_kind, bytes, size));
 }
 
 #endif

@@ -61,6 +61,10 @@ void sx_write_g1(struct sx_writer *to, const sx_g1 *point);
 void sx_write_g2(struct sx_writer *to, const sx_g2 *point);
 void sx_write_gt(struct sx_writer *to, const sx_gt *element);
 
+/* [k] P and [k] Q, for a secret k. */
+typedef void sx_write_multiple(struct sx_writer *to, const sx_scalar *k);
+sx_write_multiple sx_write_times_p, sx_write_times_q;
+
 /* Copies the packet to `out` if all was well. */
 sx_status sx_write_end(const struct sx_writer *to, sx_packet *out);
 
@@ -69,5 +73,10 @@ sx_status sx_secret_generate(sx_context *ctx, sx_packet *out, enum sx_kind kind,
                              const sx_random *random);
 sx_status sx_secret_read(sx_context *ctx, sx_scalar *out, enum sx_kind kind, size_t count,
                          const uint8_t *bytes, size_t size);
+
+/* From a secret packet of one scalar, the public one that holds a generator's multiple by it. */
+sx_status sx_secret_publish(sx_context *ctx, sx_packet *out, enum sx_kind kind,
+                            sx_write_multiple *write, enum sx_kind secret_kind,
+                            const uint8_t *bytes, size_t size);
 
 #endif

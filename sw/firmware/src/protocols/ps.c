@@ -17,14 +17,11 @@ SX_NOINLINE static sx_status make_params(sx_context *ctx, sx_packet *params,
                                          const sx_random *random)
 {
     sx_scalar x;
-    sx_ps_params p;
     TRY(sx_random_scalar(ctx, &x, random));
-    TRY(sx_times_p(ctx, &p.x1_, &x));
-    TRY(sx_times_q(ctx, &p.x2_, &x));
     struct sx_writer to;
     sx_write_start(&to, ctx, SX_PS_PARAMS);
-    sx_write_g1(&to, &p.x1_);
-    sx_write_g2(&to, &p.x2_);
+    sx_write_times_p(&to, &x);
+    sx_write_times_q(&to, &x);
     return sx_write_end(&to, params);
 }
 

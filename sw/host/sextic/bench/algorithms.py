@@ -161,7 +161,7 @@ class Bench:
         size = SCRATCH_BYTES if contender.method.startswith("LIBRARY") else TABLE_BYTES
         scratch = Fields([self._memory, size // 4])
         return self._library.make(
-            f"sx_{group}", "bench_multiply", plan, bases, scalars, len(terms), scratch
+            "bench_multiply", plan, bases, scalars, len(terms), scratch, c_type=f"sx_{group}"
         )
 
     def bucket_threshold(self, group: str) -> int:
@@ -175,7 +175,7 @@ class Bench:
 
         def pair(p: bytes, q: bytes) -> tuple[Timed[bytes], Timed[bytes]]:
             if kind == "affine":
-                loop = library.make("sx_miller", "bench_affine_miller", p, q)
+                loop = library.make("bench_affine_miller", p, q, c_type="sx_miller")
             elif kind == "optimal":
                 loop = library.miller_loop([(p, q)])
             else:

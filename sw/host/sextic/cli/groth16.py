@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from functools import partial
 
+from sextic.api import api
 from sextic.cli import snarkjs
 from sextic.cli.documents import source_name
 from sextic.cli.files import one_standard_input
@@ -18,8 +19,6 @@ from sextic.errors import InputError, naming
 from sextic.library import Library, Refused
 from sextic.protocols.groth16 import FORGEABLE, Key, Proof, Verifier
 from sextic.reference import Curve
-from sextic.toolchain.firmware import headers
-from sextic.toolchain.firmware.library import FIRMWARE
 
 _BYTES_A_LINE = 16
 
@@ -156,7 +155,7 @@ def _check_name(name: str) -> None:
         raise InputError(f"--name must be a C identifier, not {name!r}")
     made = {f"{name}_{part}" for part in ("key", "inputs", "proof")}
     made |= {f"{name.upper()}_{part}" for part in ("KEY_H", "CURVE", "FORMAT", "INPUT_COUNT")}
-    if taken := made & headers.identifiers(FIRMWARE / "include"):
+    if taken := made & api().names:
         raise InputError(
             f"--name {name} would define {min(taken)}, which the library's headers have: "
             "choose another name"

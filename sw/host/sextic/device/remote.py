@@ -1,23 +1,18 @@
 """The C library's API on a board's firmware. Its values are the scripts of scripts.py."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 
+from sextic.api import api
 from sextic.device import scripts
 from sextic.device.rpc import Connection, Declined
 from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.context import Argument, Out
 from sextic.machine import Timed
-from sextic.toolchain.firmware import headers
-from sextic.toolchain.firmware.library import FIRMWARE
 
 _ENCODED = ("scalar", "g1", "g2", "gt", "e1", "e2")
-# This only words the refusal. What keeps a secret here is that the firmware lacks the function.
-_ON_SECRETS = re.compile(r"_(bb1|bf|ecdh|joux|blmq_key|generate|derive|extract|sign|secret|prove_)")
 
 
 class NotOffered(InputError):
@@ -66,9 +61,6 @@ class RemoteLibrary(Library):
 
     def close(self) -> None:
         """The port stays open."""
-
-    def constant(self, name: str) -> int:
-        return _enumerators()[name]
 
     def symbol(self, name: str) -> int:
         """The firmware supplies it."""
@@ -156,7 +148,7 @@ class RemoteLibrary(Library):
 
     def _not_offered(self, function: str) -> NotOffered:
         lack = f"the firmware on {self._connection.name} does not offer {function}"
-        if _ON_SECRETS.search(function):
+        if _serves_secrets(function):
             return OnSecrets(
                 f"{lack}: it works on secrets, which must not cross the serial line. "
                 "Run this without --port"
@@ -197,12 +189,15 @@ class RemoteLibrary(Library):
     def _status_text(self, status: int) -> str:
         return " ".join(self._ask(f"explain {status}"))
 
-    def _status_name(self, status: int) -> str:
-        statuses = (name for name in _enumerators() if name.startswith(("SX_OK", "SX_ERR_")))
-        return next((name for name in statuses if self.constant(name) == status), str(status))
 
+def _serves_secrets(name: str) -> bool:
+    """Whether it is classed as secret, or makes what only such functions take.
 
-@cache
-def _enumerators() -> dict[str, int]:
-    """From the public headers, so that talking to a board needs no compiler."""
-    return headers.enumerators(FIRMWARE / "include")
+    This only words a refusal. What keeps a secret here is that the firmware lacks the function.
+    """
+    functions = api().functions
+    if name not in functions:
+        return False
+    made = {f"const {p.base} *" for p in functions[name].parameters if p.name == "out"}
+    takers = {f.secrecy for f in functions.values() if made & {p.type for p in f.parameters}}
+    return functions[name].secrecy == "secret" or takers == {"secret"}

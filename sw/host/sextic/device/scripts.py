@@ -7,17 +7,13 @@ leave it on the firmware's stack, a line each. Joined scripts make an array, as 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
+from sextic.api import api
 from sextic.library.context import Argument, Fields
 
 _BYTES_PER_LINE = 64
 _NUMBERS = ("count", "option", "secrecy")
 _PLAIN_BYTES = ("bytes", "digest", "random")
-# The members of each struct that is passed in arrays.
-_ROWS = {
-    "pairs": ("g1", "g2", "g2_lines", "divide"),
-    "claims": ("bls_key", "bytes", "size"),
-    "entries": ("ps_key", "digest"),
-}
+_ROWS = {"pairs": "sx_pair", "claims": "sx_bls_claim", "entries": "sx_ps_entry"}
 
 Parameters = Sequence[tuple[str, Argument]]  # each word of a signature, with its argument
 
@@ -40,11 +36,12 @@ def _operands(parameters: Parameters) -> Iterator[tuple[bool, bytes]]:
         if isinstance(argument, Fields) and word == "random":
             yield True, _pool(argument)
         elif isinstance(argument, Fields) and word != "scratch":
-            for name, member in zip(cycle(_ROWS[word]), argument.members):
+            members = list(zip(cycle(api().types[_ROWS[word]].members), argument.members))
+            for declared, member in members:
                 if isinstance(member, bytes):
-                    yield name in _PLAIN_BYTES, member
+                    yield declared.base not in api().types, member
             if word == "pairs":
-                yield True, bytes(map(bool, argument.members[3::4]))
+                yield True, bytes(bool(member) for m, member in members if m.name == "divide")
         elif isinstance(argument, bytes):
             yield word.removeprefix("&") in _PLAIN_BYTES, argument
 

@@ -1,8 +1,8 @@
-"""Everything in the tree that is derived from the curve table or the accelerator's definition."""
+"""Everything in the tree that is derived from the curve table, the accelerator or the headers."""
 
 from collections.abc import Iterable
 
-from sextic.generate import curves, kernels, known_answers, known_cases, maps, registers
+from sextic.generate import api, curves, kernels, known_answers, known_cases, maps, registers
 from sextic.generate.bounds import words_for
 from sextic.reference import CURVES, Curve
 
@@ -17,4 +17,4 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
         | kernels.files(widths)
         | registers.files()
     )
-    return library | known_answers.files(table) | known_cases.files()
+    return library | api.files(library) | known_answers.files(table) | known_cases.files()

@@ -64,11 +64,11 @@ class Library(Context):
         return {"g1": self.g1, "g2": self.g2}[group]
 
     def lines(self, q: bytes) -> Timed[bytes]:
-        return self.make("sx_g2_lines", "sx_g2_lines_build", self.struct("sx_g2", q), self.secrecy)
+        return self.make("sx_g2_lines_build", self.struct("sx_g2", q), self.secrecy)
 
     def pairing(self, pairs: Pairs) -> Timed[bytes]:
         """The product of the pairings."""
-        return self.make("sx_gt", "sx_pairing", *self._array(pairs), self.secrecy)
+        return self.make("sx_pairing", *self._array(pairs), self.secrecy)
 
     def pairing_check(self, pairs: Pairs) -> Timed[bool]:
         """Whether that product is 1."""
@@ -78,21 +78,21 @@ class Library(Context):
     def miller_loop(self, pairs: Pairs, kind: Literal["tate", "ate"] | None = None) -> Timed[bytes]:
         """A `kind` needs a build with SX_WITH_OTHER_PAIRINGS."""
         function = f"sx_miller_loop_{kind}" if kind else "sx_miller_loop"
-        return self.make("sx_miller", function, *self._array(pairs), self.secrecy)
+        return self.make(function, *self._array(pairs), self.secrecy)
 
     def miller_mul(self, a: bytes, b: bytes) -> Timed[bytes]:
         a, b = self.struct("sx_miller", a), self.struct("sx_miller", b)
-        return self.make("sx_miller", "sx_miller_mul", a, b, self.secrecy)
+        return self.make("sx_miller_mul", a, b, self.secrecy)
 
     def final_exponentiation(self, value: bytes, exact: bool = False) -> Timed[bytes]:
         value = self.struct("sx_miller", value)
         exponent = self.constant("SX_EXPONENT_EXACT" if exact else "SX_EXPONENT_FAST")
-        return self.make("sx_gt", "sx_final_exponentiation", value, exponent, self.secrecy)
+        return self.make("sx_final_exponentiation", value, exponent, self.secrecy)
 
     def _array(self, pairs: Pairs) -> tuple[Fields, int]:
-        rows = [Pair(*pair) for pair in in_order(pairs, "the pairs")]
-        members: list[int | bytes] = []
-        for p, q, divide, stored in rows:
-            second = (0, self.struct("sx_g2_lines", q)) if stored else (self.struct("sx_g2", q), 0)
-            members += [self.struct("sx_g1", p), *second, int(divide)]
-        return Fields(members), len(rows)
+        rows: list[dict[str, int | bytes]] = []
+        for p, q, divide, stored in (Pair(*pair) for pair in in_order(pairs, "the pairs")):
+            name, c_type = ("lines", "sx_g2_lines") if stored else ("q", "sx_g2")
+            second = self.struct(c_type, q)
+            rows.append({"p": self.struct("sx_g1", p), name: second, "divide": int(divide)})
+        return Fields.of("sx_pair", *rows), len(rows)

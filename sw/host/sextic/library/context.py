@@ -1,10 +1,11 @@
 """One sx_context on a machine, and how to call C functions with it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from sextic.api import Function, api
 from sextic.errors import DeviceError, InputError
 from sextic.library.operands import as_bytes, in_order, is_data, wrong_type
 from sextic.machine import Machine, Timed
@@ -12,6 +13,8 @@ from sextic.machine import Machine, Timed
 _S = TypeVar("_S")
 _T = TypeVar("_T")
 _WORD_MASK = 0xFFFFFFFF
+# The bits of a register that hold a result of each narrow type. An enum has a word.
+_RESULT_MASKS = {"void": 0, "bool": 0xFF}
 
 
 class StatusError(Exception):
@@ -43,6 +46,14 @@ class Fields:
     """A struct, or an array of them, whose every member takes the room of a pointer."""
 
     members: Sequence["int | bytes | Fields"]
+
+    @classmethod
+    def of(cls, c_type: str, *rows: Mapping[str, "int | bytes | Fields"]) -> "Fields":
+        """Structs of the public headers, by their members' names. The others are zero."""
+        names = [member.name for member in api().types[c_type].members]
+        if unknown := {name for row in rows for name in row} - set(names):
+            raise TypeError(f"{c_type} has no member {min(unknown)}")
+        return cls([row.get(name, 0) for row in rows for name in names])
 
 
 Argument = int | bytes | Out | Fields
@@ -103,11 +114,12 @@ class Context:
 
     def fallback_reason(self) -> str:
         """Why the last operation ran in software, as a name. SX_OK if it did not."""
-        return self._status_name(self.call("sx_fallback_reason", self.context).value & _WORD_MASK)
+        return self._status_name(self.call("sx_fallback_reason", self.context).value)
 
     def sizeof(self, c_type: str) -> int:
         """The size of a struct of the public headers on this machine."""
-        return self.constant(f"sizeof_{c_type}")
+        address = self.machine.symbol(f"abi_sizeof_{c_type}")
+        return int.from_bytes(self.machine.read(address, 4), "little")
 
     def struct(self, c_type: str, value: object) -> bytes:
         """Checks a value that should have come from `make`. C would read past a shorter one."""
@@ -130,7 +142,7 @@ class Context:
 
     def constant(self, name: str) -> int:
         """The value of an enumerator of the public headers."""
-        return int.from_bytes(self.machine.read(self.machine.symbol(f"abi_{name}"), 4), "little")
+        return api().value(name)
 
     def symbol(self, name: str) -> int:
         return self.machine.symbol(name)
@@ -157,14 +169,16 @@ class Context:
 
     def call(self, function: str, *arguments: Argument) -> Timed[int]:
         """Calls a C function. All but integers are passed as pointers to copies."""
-        machine = self.machine
+        machine, declared = self.machine, api().functions.get(function)
+        if declared:  # benchmarks and tests have functions of their own
+            _check_arguments(function, declared, arguments)
         with ExitStack() as allocations:
             words = [self._pass(argument, allocations) for argument in arguments]
             result = machine.call(function, *words)
             for argument, word in zip(arguments, words, strict=True):
                 if isinstance(argument, Out):
                     argument.data = machine.read(word, argument.size)
-        return result
+        return converted(result, lambda value: _narrowed(value, declared))
 
     def _pass(self, argument: Argument, allocations: ExitStack) -> int:
         if isinstance(argument, int):
@@ -194,14 +208,17 @@ class Context:
             raise self._error(status)
         return not status
 
-    def make(self, c_type: str, function: str, *arguments: Argument) -> Timed[bytes]:
-        """The same for a function whose second argument receives a struct. Returns its bytes."""
-        out = Out(self.sizeof(c_type))
+    def make(self, function: str, *arguments: Argument, c_type: str | None = None) -> Timed[bytes]:
+        """The same for a function whose second argument receives a struct. Returns its bytes.
+
+        `c_type` is for a function that the public headers do not declare.
+        """
+        out = Out(self.sizeof(c_type or api().functions[function].parameters[1].base))
         return converted(self.operate(function, out, *arguments), lambda _: out.data)
 
     def holds(self, function: str, *arguments: Argument) -> bool:
         """Calls a function that returns a bool."""
-        return bool(self.call(function, *arguments).value & 0xFF)
+        return bool(self.call(function, *arguments).value)
 
     def refusal(self, name: str) -> StatusError:
         return self._error(self.constant(name))
@@ -214,14 +231,30 @@ class Context:
         return self._text(self.call("sx_status_text", status).value)
 
     def _status_name(self, status: int) -> str:
-        names = self._text(self.machine.symbol("abi_status_names")).split()
-        return next((name for name in names if self.constant(name) == status), str(status))
+        names = {value: name for name, value in api().enum("sx_status").items()}
+        return names.get(status, str(status))
 
     def _text(self, address: int) -> str:
         text = b""
         while (character := self.machine.read(address + len(text), 1)) != b"\0":
             text += character
         return text.decode()
+
+
+def _check_arguments(name: str, declared: Function, arguments: Sequence[Argument]) -> None:
+    if len(arguments) != len(declared.parameters):
+        raise TypeError(f"{name} takes {len(declared.parameters)} arguments, not {len(arguments)}")
+    for parameter, argument in zip(declared.parameters, arguments, strict=True):
+        if not parameter.is_address and not isinstance(argument, int):
+            raise TypeError(f"{name} takes a number as its {parameter.name}")
+        if isinstance(argument, Out) and not parameter.is_writable:
+            raise TypeError(f"{name} does not write to its {parameter.name}")
+
+
+def _narrowed(value: int, declared: Function | None) -> int:
+    if declared and declared.returns in api().types:
+        return value & _WORD_MASK
+    return value & _RESULT_MASKS.get(declared.returns, -1) if declared else value
 
 
 def converted(result: Timed[_S], convert: Callable[[_S], _T]) -> Timed[_T]:

@@ -19,6 +19,10 @@ _SUBGROUPS = {"e1": "g1", "e2": "g2"}
 SCRATCH_BYTES = 32768
 
 
+def scratch_of(size: int = SCRATCH_BYTES) -> Fields:
+    return Fields.of("sx_scratch", {"words": bytes(size), "count": size // 4})
+
+
 def as_point(coordinates: Integers) -> Integers:
     if coordinates is None:
         return None
@@ -76,7 +80,7 @@ class _Elements:
         return f"sx_{self.name}_{_GT_VERBS.get(verb, verb) if self.name == 'gt' else verb}"
 
     def _make(self, verb: str, *arguments: Argument) -> Timed[bytes]:
-        return self._context.make(f"sx_{self.name}", self._function(verb), *arguments)
+        return self._context.make(self._function(verb), *arguments)
 
     def _compute(self, verb: str, *arguments: Argument) -> Timed[bytes]:
         return self._make(verb, *arguments, self._context.secrecy)
@@ -85,9 +89,7 @@ class _Elements:
 class WholeCurve(_Elements):
     def clear_cofactor(self, point: bytes) -> Timed[bytes]:
         function, context = self._function("clear_cofactor"), self._context
-        return context.make(
-            f"sx_{_SUBGROUPS[self.name]}", function, *self._own(point), context.secrecy
-        )
+        return context.make(function, *self._own(point), context.secrecy)
 
 
 class Group(_Elements):
@@ -117,7 +119,7 @@ class Group(_Elements):
         terms = as_pairs(terms, "the terms")
         bases = b"".join(self._own(*(base for base, _ in terms)))
         scalars, _ = self._context.structs("sx_scalar", (k for _, k in terms))
-        scratch = Fields([bytes(scratch_bytes), scratch_bytes // 4])
+        scratch = scratch_of(scratch_bytes)
         if vartime:
             return self._make("multi_mul_vartime", bases, scalars, len(terms), scratch)
         return self._compute("multi_mul", bases, scalars, len(terms), scratch)
@@ -132,7 +134,7 @@ class Points(Group):
 
     def table(self, base: bytes) -> Timed[bytes]:
         function, context = self._function("table_build"), self._context
-        return context.make(f"sx_{self.name}_table", function, *self._own(base), context.secrecy)
+        return context.make(function, *self._own(base), context.secrecy)
 
     def table_mul(self, table: bytes, k: bytes) -> Timed[bytes]:
         own = self._context.struct

@@ -56,4 +56,4 @@ class Scalars:
         return [self._context.struct("sx_scalar", k) for k in scalars]
 
     def _make(self, verb: str, *arguments: int | bytes) -> Timed[bytes]:
-        return self._context.make("sx_scalar", f"sx_scalar_{verb}", *arguments)
+        return self._context.make(f"sx_scalar_{verb}", *arguments)

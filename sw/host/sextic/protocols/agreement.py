@@ -16,7 +16,7 @@ class _Party:
 
     def __init__(self, library: Library, entropy: Entropy | None = SYSTEM) -> None:
         random = source(library, entropy, scalars=1)
-        started = library.make("sx_party", f"sx_{self._scheme}_start", random)
+        started = library.make(f"sx_{self._scheme}_start", random)
         self._library, self._party = library, started.value
         self.share: Timed[bytes] = converted(started, lambda party: contents(library, party))
 

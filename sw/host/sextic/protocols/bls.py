@@ -87,10 +87,11 @@ class Bls:
 
     def derive(self, material: Data, info: Data = b"", salt: Data | None = None) -> Timed[KeyPair]:
         """KeyGen. The default salt is that of the draft's version 4, and of EIP-2333."""
-        salted = (0, 0) if salt is None else with_size(salt, "the salt")
-        seed: list[int | bytes]
-        seed = [*with_size(material, "the material"), *salted, *with_size(info, "the info")]
-        return self._key_pair("derive", Fields(seed))
+        seed: dict[str, int | bytes] = {}
+        for name, value in ("material", material), ("salt", salt), ("info", info):
+            if name != "salt" or value is not None:
+                seed[name], seed[f"{name}_size"] = with_size(value, f"the {name}")
+        return self._key_pair("derive", Fields.of("sx_bls_seed", seed))
 
     def key_pair(self, secret: Data) -> Timed[KeyPair]:
         return self._key_pair("secret_decode", *with_size(secret, "the secret key"))
@@ -107,7 +108,9 @@ class Bls:
         if self.form == "min-key":
             yield checked
         elif not library.has_memory:  # the firmware places the lines
-            checked.lined = library.make("sx_bls_key", "sx_bls_key_prepare", checked.struct).value
+            checked.lined = library.make(
+                "sx_bls_key_prepare", checked.struct, c_type="sx_bls_key"
+            ).value
             yield checked
         else:
             with library.held(checked.struct) as address, library.room("sx_bls_lines") as lines:
@@ -155,7 +158,7 @@ class Bls:
         meter = Meter()
         terms = self._terms(meter, keys, keys_proven)
         with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
-            total = meter(self.library.make("sx_bls_key", "sx_bls_key_aggregate", *terms))
+            total = meter(self.library.make("sx_bls_key_aggregate", *terms))
         result = self._output(meter, self.key_size, "key_encode", total)
         if not keys_proven:  # a sum of proven keys is proven, but a caller's word is for one call
             self._proven.add((self.suite, result.value))
@@ -169,12 +172,12 @@ class Bls:
         signers = Counter(message for _, message in listed)
 
         def steps(meter: Meter) -> Timed[int]:
-            rows: list[int | bytes] = []
+            rows = []
             for key, message in listed:
                 alone = signers[message] == 1
                 struct = self._key(meter, key) if alone else self._term(meter, key, keys_proven)
-                rows += [struct, message, len(message)]
-            return self._call("aggregate_verify", Fields(rows), len(listed), *signed)
+                rows.append((struct, message))
+            return self._call("aggregate_verify", _array(rows), len(listed), *signed)
 
         with reworded("SX_ERR_UNPROVEN_KEY", _UNPROVEN):
             return judge(self.library, steps)
@@ -201,8 +204,7 @@ class Bls:
         source = randomness.source(self.library, entropy, size=16 * count)
 
         def steps(meter: Meter) -> Timed[int]:
-            rows = [(self._key(meter, key), message, len(message)) for key, message in listed]
-            array = Fields([member for row in rows for member in row])
+            array = _array([(self._key(meter, key), message) for key, message in listed])
             return self._call("batch_verify", array, count, joined, self.signature_size, source)
 
         return judge(self.library, steps)
@@ -221,21 +223,21 @@ class Bls:
 
     def _key_pair(self, name: str, *arguments: Argument) -> Timed[KeyPair]:
         meter = Meter()
-        struct = meter(self.library.make("sx_bls_secret", f"sx_bls_{name}", self.suite, *arguments))
+        struct = meter(self.library.make(f"sx_bls_{name}", self.suite, *arguments))
         secret = self._output(Meter(), self.library.scalar_bytes, "secret_encode", struct)
         public = self._output(Meter(), self.key_size, "key_encode", struct)  # its first member
         return meter.total(KeyPair(secret.value, public.value))
 
     def _secret(self, secret: bytes) -> bytes:
         arguments = self.suite, *with_size(secret, "the secret key")
-        return self.library.make("sx_bls_secret", "sx_bls_secret_decode", *arguments).value
+        return self.library.make("sx_bls_secret_decode", *arguments).value
 
     def _checked(self, meter: Meter, key: Key) -> PreparedKey:
         if isinstance(key, PreparedKey) and key.library is self.library:
             return key
         encoded = key.encoded if isinstance(key, PreparedKey) else as_bytes(key, "the public key")
         arguments = self.suite, encoded, len(encoded)
-        struct = meter(self.library.make("sx_bls_key", "sx_bls_key_decode", *arguments))
+        struct = meter(self.library.make("sx_bls_key_decode", *arguments))
         return PreparedKey(self.library, self.suite, encoded, struct)
 
     def _key(self, meter: Meter, key: Key) -> bytes:
@@ -248,7 +250,9 @@ class Bls:
         if not keys_proven and (checked.suite, checked.encoded) not in self._proven:
             return checked.struct
         if not library.has_memory:
-            return library.make("sx_bls_key", "sx_bls_key_assume_proven", checked.struct).value
+            return library.make(
+                "sx_bls_key_assume_proven", checked.struct, c_type="sx_bls_key"
+            ).value
         with library.held(checked.struct) as address:
             library.succeeded(library.call("sx_bls_key_assume_proven", address).value)
             return library.machine.read(address, len(checked.struct))
@@ -270,6 +274,12 @@ class Bls:
             meter(self.library.operate("sx_bls_stream_start", stream, address))
             feed(self.library, meter, stream, message)
             yield address, stream
+
+
+def _array(claims: Sequence[tuple[bytes, bytes]]) -> Fields:
+    rows: list[dict[str, int | bytes]]
+    rows = [{"key": key, "message": text, "message_size": len(text)} for key, text in claims]
+    return Fields.of("sx_bls_claim", *rows)
 
 
 def _listed(claims: Claims) -> list[tuple[Key, bytes]]:

@@ -71,14 +71,17 @@ def verify(library: Library, chain: Chain, beacon: Beacon | Data) -> Verdict:
             library.constant(SCHEMES[chain.scheme].enumerator),
             with_size(chain.public_key, "the key"),
         )
-        struct = library.make("sx_drand_chain", "sx_drand_chain_decode", scheme, *key)
+        struct = library.make("sx_drand_chain_decode", scheme, *key)
     else:
-        struct = library.make("sx_drand_chain", f"sx_drand_{one_of(chain, KNOWN, 'the chain')}")
+        struct = library.make(f"sx_drand_{one_of(chain, KNOWN, 'the chain')}")
     text = beacon.json() if isinstance(beacon, Beacon) else as_bytes(beacon, "the beacon")
 
     def steps(meter: Meter) -> Timed[int]:
         parsed = Out(library.sizeof("sx_drand_beacon"))
         library.succeeded(meter(library.call("sx_drand_parse", parsed, text, len(text))))
-        return library.call("sx_drand_verify", library.context, Out(32), struct.value, parsed.data)
+        randomness = Out(library.constant("SX_SHA256_BYTES"))
+        return library.call(
+            "sx_drand_verify", library.context, randomness, struct.value, parsed.data
+        )
 
     return judge(library, steps)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
+from sextic.api import api
 from sextic.errors import InputError
 from sextic.library import Library, Out
-from sextic.library.context import Argument, Fields, converted
-from sextic.library.groups import SCRATCH_BYTES, Points, as_point
+from sextic.library.context import Argument, converted
+from sextic.library.groups import Points, as_point, scratch_of
 from sextic.library.operands import as_integer, in_order, instance
 from sextic.protocols.verdicts import Verdict, reworded, verdict
 from sextic.reference import Point
@@ -18,7 +19,6 @@ FORGEABLE = (
     "anyone can forge proofs for this key, as two of its beta, gamma and delta are equal or "
     "opposite. A set-up with no phase 2 contribution leaves gamma equal to delta"
 )
-_PUBLIC_MEMBERS = 3  # of sx_groth16_key, each as wide as a pointer
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class _PlacedKey:
         self, library: Library, count: int, load: str, encoded: bytes, lines: bool
     ) -> None:
         self._machine, self._count, self._word = library.machine, count, library.pointer_bytes
-        head = _PUBLIC_MEMBERS * self._word
+        head = len(api().types["sx_groth16_key"].members) * self._word  # the public ones
         self._bases = bytes(self._count * library.sizeof("sx_g1"))
         self._lines = bytes(2 * library.sizeof("sx_g2_lines") if lines else 0)
         self._private = bytes(library.sizeof("sx_groth16_key") - head)
@@ -93,7 +93,9 @@ class _RemoteKey:
     ) -> None:
         function = f"{load}_lined" if lines else load
         form = library.constant("SX_FORMAT_RAW")
-        self._key = library.make("sx_groth16_key", function, count, form, encoded, len(encoded))
+        self._key = library.make(
+            function, count, form, encoded, len(encoded), c_type="sx_groth16_key"
+        )
         self.setup = converted(self._key, lambda _: None)
 
     def argument(self, _: ExitStack) -> Argument:
@@ -131,7 +133,7 @@ class Verifier:
                 library.constant("SX_FORMAT_RAW"),
                 encoded,
                 len(encoded),
-                Fields([bytes(SCRATCH_BYTES), SCRATCH_BYTES // 4]),
+                scratch_of(),
             )
         return verdict(library, result, "SX_ERR_PROOF")
 

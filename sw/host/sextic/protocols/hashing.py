@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, get_args
 
+from sextic.api import api
 from sextic.library import Library, Out
 from sextic.library.groups import GroupName
 from sextic.library.operands import Data, as_bytes, as_integer, in_order, is_data, one_of, with_size
@@ -15,7 +16,7 @@ __all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
 Message = Data | Iterable[Data]
 
 _GROUPS = get_args(GroupName)
-MAX_BYTES = 255 * 32  # RFC 9380's limit for expand_message_xmd over SHA-256
+MAX_BYTES = api().value("SX_HASH_MAX_BYTES")
 
 
 @contextmanager
@@ -57,9 +58,7 @@ def to_scalar(library: Library, message: Message, tag: Data) -> Timed[bytes]:
     """A scalar of `library.scalars`."""
     meter = Meter()
     with streamed(library, meter, message) as state:
-        scalar = meter(
-            library.make("sx_scalar", "sx_hash_to_scalar", state, *with_size(tag, "the tag"))
-        )
+        scalar = meter(library.make("sx_hash_to_scalar", state, *with_size(tag, "the tag")))
     return meter.total(scalar)
 
 
@@ -70,11 +69,7 @@ def to_point(
     one_of(group, _GROUPS, "the group")
     meter, function = Meter(), f"sx_hash_to_{group}{'' if uniform else '_nonuniform'}"
     with streamed(library, meter, message) as state:
-        point = meter(
-            library.make(
-                f"sx_{group}", function, state, *with_size(tag, "the tag"), library.secrecy
-            )
-        )
+        point = meter(library.make(function, state, *with_size(tag, "the tag"), library.secrecy))
     return meter.total(point)
 
 
@@ -89,7 +84,6 @@ def map_to_point(
     one_of(form, ("raw", "eip2537"), "the format")
     code = library.constant(f"SX_FORMAT_{form.upper()}")
     return library.make(
-        f"sx_{group}",
         f"sx_map_to_{group}",
         code,
         *with_size(element, "the element"),

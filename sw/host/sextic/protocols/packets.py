@@ -2,6 +2,7 @@
 
 import hashlib
 
+from sextic.api import api
 from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.context import Argument, converted
@@ -9,7 +10,7 @@ from sextic.library.operands import Data, as_bytes
 from sextic.machine import Timed
 from sextic.protocols.hashing import Message, parts
 
-KEY_BYTES = 32
+KEY_BYTES = api().value("SX_KEY_BYTES")
 _FAR_TOO_LONG = 4096
 
 
@@ -21,13 +22,13 @@ def contents(library: Library, struct: bytes) -> bytes:
 
 def produce(library: Library, function: str, *arguments: Argument) -> Timed[bytes]:
     """Calls a function whose output is a packet."""
-    made = library.make("sx_packet", function, *arguments)
+    made = library.make(function, *arguments)
     return converted(made, lambda struct: contents(library, struct))
 
 
 def load(library: Library, c_type: str, packet: Data) -> Timed[bytes]:
     """Checks a packet, and returns the struct that it stands for."""
-    return library.make(c_type, f"{c_type}_load", *sized(library, packet))
+    return library.make(f"{c_type}_load", *sized(library, packet))
 
 
 def sized(library: Library, packet: Data) -> tuple[bytes, int]:

@@ -68,8 +68,8 @@ class Aggregator:
 
 def _array(library: Library, entries: Entries) -> tuple[Fields, int]:
     rows = as_pairs(entries, "the entries")
-    members: list[bytes] = []
+    members = []
     for key, message in rows:
         loaded = instance(key, Key, "an entry's key").loaded.value
-        members += [library.struct("sx_ps_key", loaded), digest(message)]
-    return Fields(members), len(rows)
+        members.append({"key": library.struct("sx_ps_key", loaded), "digest": digest(message)})
+    return Fields.of("sx_ps_entry", *members), len(rows)

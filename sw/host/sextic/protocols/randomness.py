@@ -20,6 +20,7 @@ def draw(entropy: Entropy, size: int) -> bytes:
 def source(library: Library, entropy: Entropy | None, *, scalars: int = 0, size: int = 0) -> Fields:
     """An sx_random with enough for `scalars` scalars and `size` more bytes. None has no source."""
     if entropy is None:
-        return Fields([0, 0])
+        return Fields.of("sx_random", {})
     pool = draw(entropy, scalars * (library.scalar_bytes + 16) + size)
-    return Fields([library.symbol("sx_random_pool_fill"), Fields([pool, len(pool)])])
+    drawn = Fields.of("sx_random_pool", {"bytes": pool, "size": len(pool)})
+    return Fields.of("sx_random", {"fill": library.symbol("sx_random_pool_fill"), "source": drawn})

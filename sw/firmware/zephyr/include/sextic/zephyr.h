@@ -20,16 +20,25 @@ extern "C" {
  * @retval SX_OK also without a usable accelerator: sx_fallback_reason() says why.
  * @retval SX_ERR_ARGUMENT a null pointer or an unknown option.
  * @retval SX_ERR_ACCEL_* only with SX_REQUIRE_ACCELERATOR.
+ * @secrecy public
  */
 sx_status sx_zephyr_init(sx_context *ctx, const sx_curve *curve, unsigned options);
 
-/** The first accelerator that is ready for this caller, memory-mapped ones first, or NULL. */
+/**
+ * @return the first accelerator that is ready for this caller, memory-mapped ones first, or NULL.
+ * @secrecy public
+ */
 const struct device *sx_zephyr_device(void);
 
-/** For sx_init(). It is NULL if `accelerator` is NULL or not ready. */
+/** For sx_init(). @return NULL if `accelerator` is NULL or not ready. @secrecy public */
 const sx_transport *sx_zephyr_transport(const struct device *accelerator);
 
-/** For sx_link_test(). It is also NULL if the accelerator is memory-mapped. */
+/**
+ * For sx_link_test().
+ *
+ * @return NULL as above, and if the accelerator is memory-mapped.
+ * @secrecy public
+ */
 sx_link *sx_zephyr_link(const struct device *accelerator);
 
 /**

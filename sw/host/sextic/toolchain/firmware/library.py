@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from sextic.api import api
 from sextic.toolchain.bootstrap import new_clang
 from sextic.toolchain.cache import cached
-from sextic.toolchain.firmware import headers
+from sextic.toolchain.firmware.abi import abi_source
 from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import find, identity
@@ -41,6 +42,11 @@ class Variant:
     root: Path = FIRMWARE  # holds include/ and src/
     compiler: Compiler = "gcc"  # of the library; GCC does the rest, and links
 
+    @property
+    def has_library(self) -> bool:
+        """False for a program that is its `sources` alone."""
+        return (self.root / "include" / "sextic").is_dir()
+
 
 STANDARD = Variant()
 
@@ -55,7 +61,8 @@ def native_library(variant: Variant = STANDARD) -> Path:
 
 def m33_image(curve: str | None, variant: Variant = STANDARD, board: Board = "nrf9160") -> Path:
     """An ELF with that one curve, or with all of them for None, and the whole public API."""
-    kept = [*(variant.only or headers.public_symbols(variant.root / "include")), *variant.exports]
+    public = api().symbols if variant.has_library else []
+    kept = [*(variant.only or public), *variant.exports]
     port = [_PORT / "startup.c"]
     if "sx_transport_spi" in kept:
         kept.append("port_spi_transfer")
@@ -99,7 +106,7 @@ def _build(
     include, src = variant.root / "include", variant.root / "src"
     flags = [*C_FLAGS, *flags, *(f"-D{define}" for define in variant.defines), *variant.flags]
     tree = [folder for folder in (include, src) if folder.is_dir()]
-    abi = headers.abi_source(include)
+    abi = abi_source() if variant.has_library else ""
     tool = {"gcc": compiler, "clang": "clang", "clang-23": str(new_clang.PROGRAM)}[variant.compiler]
 
     def gcc(verb: str, folder: Path, arguments: Sequence[str | Path], tool: str = compiler) -> None:

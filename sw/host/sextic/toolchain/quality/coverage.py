@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sextic.errors import exit_status_of
 from sextic.layout import columns
 from sextic.toolchain.cache import cached
-from sextic.toolchain.firmware import headers
+from sextic.toolchain.firmware.abi import abi_source
 from sextic.toolchain.firmware.library import FIRMWARE
 from sextic.toolchain.paths import BUILD, ROOT
 from sextic.toolchain.quality import instrumented
@@ -34,7 +34,7 @@ class Lines(NamedTuple):
 
 def library() -> Path:
     """The library and the application, with a counter on each branch."""
-    abi = headers.abi_source(FIRMWARE / "include")
+    abi = abi_source()
     folder = cached("instrumented/abi", [], [abi], lambda to: (to / "abi.c").write_text(abi))
     files = [*instrumented.sources(), ROOT / "tests/support/host_application.c", folder / "abi.c"]
     # One curve takes the 32-bit kernels, which a 64-bit host would leave idle.
