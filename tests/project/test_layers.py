@@ -1,13 +1,17 @@
 """Includes, calls and imports point down the layers of docs/architecture.md."""
 
 import ast
+import graphlib
+import linecache
 import re
 import shutil
 import subprocess
 from fnmatch import fnmatch
+from typing import NamedTuple
 
 import pytest
 
+from sextic.api import api
 from sextic.toolchain.firmware.library import FIRMWARE
 from sextic.toolchain.paths import PACKAGE
 
@@ -63,7 +67,6 @@ CALLERS_OF_PROTOCOLS = ["protocols", "public", "application", "ports"]
 # From the bottom up. A part of the package imports only those of earlier rows.
 PYTHON_LAYERS = [
     ["__init__", "api", "errors", "layout", "reference", "accel"],
-    ["boards"],
     ["toolchain"],
     ["machine", "generate"],
     ["library"],
@@ -104,21 +107,54 @@ def upward_includes(root):
     return {pair for pair in c_includes(root) if not allowed(*pair)}
 
 
-def symbols(root, file, folder):
-    """The functions that a file defines, and the names that it leaves to the linker."""
+class Object(NamedTuple):
+    functions: dict[str, str]  # that it defines, and the line of source on which each starts
+    wanted: list[str]  # the names that it leaves to the linker
+
+
+def compiled(file, folder):
     curves = ["-DSX_WITH_BLS12_381=1", "-DSX_WITH_KSS16_339=1"]
-    options = ["-DSX_PORTABLE=1", "-DSX_WITH_OTHER_PAIRINGS=1", *curves]
-    includes = [f"-I{root / name}" for name in ("include", "src")]
+    options = ["-g", "-DSX_PORTABLE=1", "-DSX_WITH_OTHER_PAIRINGS=1", *curves]
+    includes = [f"-I{FIRMWARE / name}" for name in ("include", "src")]
     subprocess.run(["gcc", *options, *includes, "-c", file, "-o", folder / "one.o"], check=True)
-    listing = subprocess.check_output(["nm", folder / "one.o"], text=True)
-    return [re.findall(rf" {kind} (\w+)$", listing, re.M) for kind in "TU"]
-
-
-def upward_calls(root, folder):
-    """A public header may declare functions of several layers, so includes do not show these."""
-    files = {
-        f.relative_to(root).as_posix(): symbols(root, f, folder) for f in root.glob("src/**/*.c")
+    listing = subprocess.check_output(["nm", "-g", "-l", folder / "one.o"], text=True)
+    functions = {
+        name: linecache.getline(source, int(line))
+        for name, source, line in re.findall(r" T (\w+)\t(.*):(\d+)$", listing, re.M)
     }
+    return Object(functions, re.findall(r" U (\w+)", listing))
+
+
+@pytest.fixture(scope="module")
+def objects(tmp_path_factory):
+    """Of the library and the application, by their sources."""
+    folder = tmp_path_factory.mktemp("objects")
+    files = [*FIRMWARE.glob("src/**/*.c"), *FIRMWARE.glob("app/*.c")]
+    return {file.relative_to(FIRMWARE).as_posix(): compiled(file, folder) for file in files}
+
+
+def with_a_call(objects, tmp_path, file, call):
+    source = tmp_path / "planted.c"
+    source.write_text(f'#include "{FIRMWARE / file}"\nvoid planted(void) {{ {call}; }}\n')
+    return objects | {file: compiled(source, tmp_path)}
+
+
+def circle(objects):
+    """Some files each of which uses a function of the next, and the last of the first."""
+    homes = {name: file for file, (functions, _) in objects.items() for name in functions}
+    graph = {
+        file: {homes[n] for n in wanted if n in homes} for file, (_, wanted) in objects.items()
+    }
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1][::-1]
+    return []
+
+
+def upward_calls(objects):
+    """A public header may declare functions of several layers, so includes do not show these."""
+    files = {file: symbols for file, symbols in objects.items() if file.startswith("src/")}
     homes = {name: c_layer(file) for file, (defined, _) in files.items() for name in defined}
 
     def allowed(layer, name):
@@ -161,10 +197,30 @@ def test_includes_point_down():
     assert not upward_includes(FIRMWARE)
 
 
-def test_calls_point_down_but_for_a_planted_one(tmp_path):
-    line = "void planted(void) { sx_curve_find(0); }"
-    root = planted(FIRMWARE, tmp_path, "src/hash/expand.c", line)
-    assert upward_calls(root, tmp_path) == {("src/hash/expand.c", "sx_curve_find")}
+def test_calls_point_down_but_for_a_planted_one(objects, tmp_path):
+    objects = with_a_call(objects, tmp_path, "src/hash/expand.c", "sx_curve_find(0)")
+    assert upward_calls(objects) == {("src/hash/expand.c", "sx_curve_find")}
+
+
+def test_no_calls_run_in_a_circle(objects):
+    assert not circle(objects)
+
+
+@pytest.mark.parametrize(
+    ("file", "call", "callee"),
+    [
+        ("src/api/random.c", "sx_scalar_is_zero(0)", "src/api/scalar.c"),
+        ("app/selftest.c", "app_run(0, 0, 0)", "app/commands.c"),
+    ],
+)
+def test_a_planted_circle_is_caught(objects, tmp_path, file, call, callee):
+    assert {file, callee} <= set(circle(with_a_call(objects, tmp_path, file, call)))
+
+
+def test_a_search_for_a_public_function_finds_its_definition(objects):
+    lines = {name: line for each in objects.values() for name, line in each.functions.items()}
+    public = api().functions.keys() & api().symbols
+    assert not [name for name in public if name not in re.findall(r"\w+", lines[name])]
 
 
 def test_imports_point_down():
