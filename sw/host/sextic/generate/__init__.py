@@ -1,8 +1,9 @@
-"""Everything in the tree that is derived from the curve table or the accelerator's definition."""
+"""Everything in the tree that is derived from the curve table, the accelerator or the headers."""
 
 from collections.abc import Iterable
 
 from sextic.generate import (
+    api,
     bench_splits,
     curves,
     families,
@@ -28,4 +29,4 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
         | kernels.files(widths)
         | registers.files()
     )
-    return library | known_answers.files(table) | known_cases.files()
+    return library | api.files(library) | known_answers.files(table) | known_cases.files()
