@@ -21,7 +21,8 @@ from support.pages import Page
 ORANGECRAB = board_named("orangecrab-25f")
 TANG_NANO = board_named("tangnano4k")
 ECP5 = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "ecp5"}
-every_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
+GOWIN = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "gowin"}
+every_ecp5_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
 
 
 @pytest.fixture
@@ -63,10 +64,14 @@ def loader(tmp_path, monkeypatch):
 
 def test_the_list(capsys):
     assert fpga.main(["boards"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(fpga_boards())
+    listed = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    described = [
+        file for file in ROOT.glob("boards/*/board.toml") if "fpga_family" in file.read_text()
+    ]
+    assert listed and sorted(listed) == sorted(file.parent.name for file in described)
 
 
-@every_board
+@every_ecp5_board
 def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
     pins = board.pins.read_text()
@@ -83,18 +88,19 @@ def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     assert len(wired(board)) >= 5 and wired(board).items() <= sites.items()
 
 
-def test_the_tang_nanos_ports_have_pins_of_their_own_and_its_pll_gives_the_clock():
-    top = re.search(rf"module {TANG_NANO.top} (.*?)endmodule", _text(TANG_NANO), re.DOTALL)[1]
-    pins = TANG_NANO.pins.read_text()
+@pytest.mark.parametrize("board", GOWIN.values(), ids=GOWIN)
+def test_a_gowin_boards_ports_have_pins_of_their_own_and_its_pll_gives_the_clock(board):
+    top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
+    pins = board.pins.read_text()
     sites = dict(re.findall(r'IO_LOC "(\w+)" (\d+);', pins))
     assert set(sites) == set(re.findall(r"(?:input|output) +wire +(\w+)", top))
     assert set(sites) == set(re.findall(r'IO_PORT "(\w+)" IO_TYPE', pins))
     assert len(set(sites.values())) == len(sites)
-    assert wired(TANG_NANO) and wired(TANG_NANO).items() <= sites.items()
+    assert wired(board) and wired(board).items() <= sites.items()
 
     pll = {name: int(value) for name, value in re.findall(r'\.(\w+) +\("?(\d+)"? *\)', top)}
     clock = pll["FCLKIN"] * (pll["FBDIV_SEL"] + 1) / (pll["IDIV_SEL"] + 1)
-    assert pll["FCLKIN"] == clock == TANG_NANO.clock_mhz and 600 <= clock * pll["ODIV_SEL"] <= 1200
+    assert pll["FCLKIN"] == clock == board.clock_mhz and 600 <= clock * pll["ODIV_SEL"] <= 1200
 
 
 def wired(board):
@@ -166,7 +172,7 @@ def test_a_failed_load_is_reported(routed, loader, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("bitstream", "BOARD=NAME. Choose from ulx3s-85f, orangecrab-25f"),
+        ("bitstream", f"BOARD=NAME. Choose from {', '.join(fpga_boards())}"),
         ("program --board ulx3s", "there is no board ulx3s"),
         ("bitstream --board ulx3s-85f --seed x", "SEED must be"),
         ("program --board ulx3s-85f --flash 1", "FLASH must be yes or no"),
@@ -209,11 +215,12 @@ def test_a_design_that_does_not_fit():
 
 
 @pytest.mark.slow
-@every_board
+@every_ecp5_board
 def test_place_and_route(board):
     image, report = bitstream.bitstream(board)
     assert report["fmax_mhz"] >= board.clock_mhz
-    assert b"LFE5U-" + board.name[-3:].upper().encode() in image.read_bytes()[:100]
+    (size,) = (word[2:-1] for word in board.device if re.fullmatch(r"--\d+k", word))
+    assert f"LFE5U-{size}F".encode() in image.read_bytes()[:100]
 
 
 @pytest.mark.slow

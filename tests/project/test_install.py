@@ -74,6 +74,7 @@ def test_native_works_at_once_without_any_tool(installed):
 
 def test_the_package_carries_the_sources(installed):
     tracked = [
+        "boards/*/board.toml",
         "sw/firmware/**/*.*",
         "hw/rtl/**/*.*",
         *(f"hw/sim/*.{x}" for x in ("cpp", "h", "vlt")),

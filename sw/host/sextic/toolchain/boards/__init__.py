@@ -38,6 +38,8 @@ def default_board() -> FpgaBoard:
 def board_named(name: str) -> FpgaBoard:
     if name not in fpga_boards():
         cause = f"there is no board {name}" if name else "name a board, as in BOARD=NAME"
+        if name in (entry.name for entry in FOLDER.iterdir()):
+            cause = f"{FOLDER / name} has no board.toml with a table [fpga]"
         raise InputError(f"{cause}. Choose from {', '.join(fpga_boards())}")
     return fpga_boards()[name]
 

@@ -1,5 +1,6 @@
 """Reads and checks every boards/NAME/board.toml."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def load_boards(folder: Path) -> Boards:
                 board.refuse(key, f"repeats the name of a target of {other.board}")
             targets[target.name] = target
     fpgas.sort(key=lambda fpga: PROFILES.index(fpga.profile))
-    ordered = sorted(targets.values(), key=lambda target: isinstance(target, ZephyrTarget))
+    ordered = sorted(targets.values(), key=lambda each: (isinstance(each, ZephyrTarget), each.name))
     return Boards({fpga.name: fpga for fpga in fpgas}, {target.name: target for target in ordered})
 
 
@@ -124,6 +125,8 @@ def _targets(board: Table) -> Iterator[tuple[str, Target]]:
         yield "bare_metal.target", bare_metal
 
     for name, table in board.tables("zephyr", _ZEPHYR) if "zephyr" in board else ():
+        if not re.fullmatch(_NAME[0], name):
+            board.refuse(f"zephyr.{name}", f"must be {_NAME[1]}")
         wide = table.path("wide_curves_overlay") if "wide_curves_overlay" in table else None
         zephyr = ZephyrTarget(
             name=name,

@@ -68,3 +68,5 @@ case class GowinBoard(c: Config, board: BoardConfig, ramBytes: Int = 8192) exten
 
   private def lit(on: Bool): Bool = if (board.ledsActiveHigh) on else !on
 }
+
+// The Verilog names a wire after this file, so renaming it calls for a new place and route.
