@@ -4,7 +4,7 @@ SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.bootstrap.setup
 PYTEST := $(BIN)/pytest
 
 .PHONY: help setup setup-tests run test test-full test-zephyr sim firmware flash boards bitstream program rtl
-.PHONY: coverage lint format generate bench algorithms kss cortex-a bench-linux clean python
+.PHONY: coverage lint format generate figures bench algorithms kss cortex-a bench-linux clean python
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -74,17 +74,20 @@ format: setup ## Format them
 generate: setup ## Rewrite the generated files that are committed
 	@$(BIN)/python -m sextic.generate
 
-bench: setup ## Measure the headline figures; RECORD=1 writes them to docs/performance.md
+figures: setup ## Render the manual's tables and chart from docs/figures.json
+	@$(BIN)/python -m sextic.bench.record
+
+bench: setup ## Measure the headline figures; RECORD=1 records them; see docs/figures.md
 	@$(BIN)/python -m sextic.bench.report $(if $(RECORD),--record)
 
 algorithms: setup ## Measure the tables of docs/algorithms.md again
-	@$(BIN)/python -m sextic.bench.algorithms_page
+	@$(BIN)/python -m sextic.bench.record algorithms
 
 kss: setup ## Measure the tables of docs/kss.md again
-	@$(BIN)/python -m sextic.bench.kss_page
+	@$(BIN)/python -m sextic.bench.record kss
 
 cortex-a: setup-tests ## Count and estimate the tables of docs/cortex-a.md again
-	@$(BIN)/python -m sextic.bench.kernels_page
+	@$(BIN)/python -m sextic.bench.record cortex-a
 
 bench-linux: setup-tests ## Build a static benchmark for a Cortex-A board; ARCH=armv7 or aarch64
 	@$(BIN)/python -m sextic.bench.kernels $(call given,ARCH)

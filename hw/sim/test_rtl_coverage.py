@@ -3,7 +3,7 @@
 import pytest
 
 from runner import run_bench
-from sextic.toolchain.quality.rtl_coverage import OUTPUT, REPORT, enough, read, report
+from sextic.toolchain.quality.rtl_coverage import OUTPUT, REPORT, enough, points, read, report
 
 pytestmark = pytest.mark.slow
 
@@ -27,10 +27,14 @@ def counts(bench, top, profile, folder):
     return file
 
 
-def test_the_benches_run_enough_lines():
+def test_the_benches_run_enough_lines(on_record):
     modules = read([counts(*run, "all") for run in RUNS])
     REPORT.write_text(report(modules))
     assert enough(modules), report(modules)
+    rows = {
+        kind: {"covered": sum(hits), "total": len(hits)} for kind, hits in points(modules).items()
+    }
+    on_record({"rtl_coverage": rows}, tolerance=0.005)
 
 
 def test_a_bench_that_computes_nothing_falls_short(monkeypatch):

@@ -31,6 +31,7 @@ class Hook(BuildHookInterface):
             for file in sorted((paths.ROOT / folder).rglob("*"))
             if file.is_file() and file.suffix not in (".py", ".pyc")
         ]
+        files.append(paths.ROOT / "docs" / "figures.json")  # the command quotes published figures
         self._scratch = tempfile.TemporaryDirectory()
         stamp = Path(self._scratch.name, paths.STAMP.name)
         stamp.write_text(digest(files))

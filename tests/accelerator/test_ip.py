@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from sextic.bench import figures
 from sextic.toolchain import ROOT, run
 from sextic.toolchain.fpga import commands as fpga
 from sextic.toolchain.fpga import ip
 from sextic.toolchain.fpga.rtl import verilog
 from sextic.toolchain.fpga.synthesis import cells, synthesise
 
-XC7Z020 = {"lut": 53_200, "ff": 106_400, "dsp": 220, "bram36": 140}
+XC7Z020 = figures.load()["xc7_parts"].rows["XC7Z020"]
 
 
 def test_the_files_stand_alone(tmp_path, monkeypatch):
@@ -47,7 +48,7 @@ def test_the_vivado_script_agrees_with_the_overlay_the_verilog_and_the_pins():
 
 
 @pytest.mark.slow
-def test_the_large_profile_fits_an_xc7z020():
+def test_the_large_profile_fits_an_xc7z020(on_record):
     command = "synth_xilinx -family xc7 -flatten -noiopad -top SexticAxi4Lite"
     found = cells(synthesise("xc7", verilog("large", "SexticAxi4Lite"), [command]))
 
@@ -60,5 +61,5 @@ def test_the_large_profile_fits_an_xc7z020():
         "dsp": count("DSP48E1"),
         "bram36": count("RAMB36E1") + count("RAMB18E1") / 2,
     }
-    print(used)
     assert all(0 < used[kind] <= XC7Z020[kind] for kind in XC7Z020), used
+    on_record({"xc7": {"large profile": used}})

@@ -100,18 +100,29 @@ class Soak:
             part.close()
 
 
-@pytest.mark.parametrize(
-    ("pairings", "rate", "kinds"),
-    [(8, 1 / 100, 3), pytest.param(1000, 1 / 300, len(FAULTS), marks=pytest.mark.slow)],
-    ids=["short", "long"],
-)
-def test_soak(pairings, rate, kinds):
+def soaked(pairings, rate, kinds):
     with closing(Soak(seed=1)) as soak:
         soak.rate = rate
         soak.run(pairings)
     print(f"\noutcomes: {dict(soak.outcomes)}\nfaults: {dict(soak.struck)}")
-    print(f"frames: {sum(soak.frames):,}, and at most {max(soak.frames):,} in one call")
     assert len(soak.struck) >= kinds and any("reset" in name for name in soak.struck)
+    return {
+        "accelerated": soak.outcomes["SX_OK"],
+        "in_software": soak.outcomes.total() - soak.outcomes["SX_OK"],
+        "faults": soak.struck.total(),
+        "resets": sum(count for name, count in soak.struck.items() if "reset" in name),
+        "frames": sum(soak.frames),
+        "most_frames": max(soak.frames),
+    }
+
+
+def test_a_short_soak():
+    assert soaked(8, 1 / 100, 3)["accelerated"] == 8
+
+
+@pytest.mark.slow
+def test_a_long_soak(on_record):
+    on_record({"link_soak": {"seed 1": soaked(1000, 1 / 300, len(FAULTS))}})
 
 
 class PastEveryCheck:

@@ -14,6 +14,7 @@ from support.fault_rig import ONES, FaultRig, Strike
 WEIGHTS = {"point": 3, "off the curve": 3, "gt_mul": 8, "gt_square": 8, "g1_add": 4}
 WEIGHTS |= {"in G2": 2, "outside G2": 2, "g1_mul": 1, "pairing": 1}
 OUTPUTS = [None, *(r.offset for r in (registers.OUTPUT, registers.STATUS, registers.TICKET))]
+COUNTS = {"large": 800, "medium": 600, "small": 600}  # of faults, on each profile
 ROUTINE_WORDS = 600  # about what sx_init stores
 
 
@@ -101,15 +102,18 @@ def soak(profile, count, blind=False):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("profile", "count"), [("large", 800), ("medium", 600), ("small", 600)])
-def test_soak(profile, count):
-    outcomes = soak(profile, count)
-    print(f"\n{profile}:", *(f"{k}, {o}: {n}" for (k, o), n in sorted(outcomes.items())), sep="\n")
-    assert outcomes.total() == count
-    for kind in FAULTS:
-        harmless = outcomes[kind, "SX_OK"]
-        met = sum(n for (other, _), n in outcomes.items() if other == kind)
-        assert harmless < met * 0.6, f"too few of {kind} hit anything"
+def test_soak(on_record):
+    rows, harmless = {kind: {} for kind in FAULTS}, Counter()
+    for profile, count in COUNTS.items():
+        outcomes = soak(profile, count)
+        lines = (f"{k}, {o}: {n}" for (k, o), n in sorted(outcomes.items()))
+        print(f"\n{profile}:", *lines, sep="\n")
+        assert outcomes.total() == count
+        for kind, row in rows.items():
+            row[profile] = sum(n for (other, _), n in outcomes.items() if other == kind)
+            assert outcomes[kind, "SX_OK"] < row[profile] * 0.6, f"too few of {kind} hit anything"
+            harmless[kind] += outcomes[kind, "SX_OK"]
+    on_record({"bus_soak": {kind: rows[kind] | {"harmless": harmless[kind]} for kind in rows}})
 
 
 @pytest.mark.slow

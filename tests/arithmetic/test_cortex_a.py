@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sextic.bench import kernels, kernels_page, mca
+from sextic.bench import cortex_a, kernels, mca
 from sextic.errors import DeviceError, ToolError
 from sextic.generate.bounds import Estimator, words_for
 from sextic.library import Library
@@ -103,12 +103,13 @@ def test_a_trace_holds_each_product_once(traced):
     assert counts == dict.fromkeys(("schoolbook", "Comba", "interleaved"), 2 * 9**2)
 
 
-def test_llvm_mca_takes_the_traces(traced):
+def test_llvm_mca_takes_the_traces(traced, on_record):
     architecture, machine = traced
-    figures = kernels_page.measure(architecture, machine, "bn254n", "Fp2 product")
-    assert list(figures) == ["scalar", "NEON"]
-    for count, *estimates in figures.values():
+    figures = cortex_a.measure(architecture, machine, "bn254n", "Fp2 product")
+    assert [key.split(", ")[2] for key in figures] == ["scalar", "NEON"]
+    for count, *estimates in map(dict.values, figures.values()):
         assert all(count / 4 < cycles < 4 * count for cycles in estimates)
+    on_record({"cortex_a": figures})
 
 
 def test_a_sampled_estimate_is_that_of_the_whole(monkeypatch):

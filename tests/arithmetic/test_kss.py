@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from sextic.backends import open_library
-from sextic.bench import kss_page, security
+from sextic.bench import kss, security
 from sextic.boards import BOARDS
 from sextic.cli import main
 from sextic.cli.pair import OTHER_PAIRINGS
@@ -181,7 +181,7 @@ def test_no_other_choice_is_faster_than_the_default(name):
         return [cost.cycles for cost in costs]
 
     default = cycles()
-    for choice in kss_page.CHOICES[name]:
+    for choice in kss.CHOICES[name]:
         # Builds differ a little in their cache misses.
         assert all(a <= 1.005 * b for a, b in zip(default, cycles(choice.variant), strict=True))
 

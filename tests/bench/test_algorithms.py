@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from sextic.bench import algorithm_tables, algorithms, algorithms_page
+from sextic.bench import algorithm_tables, algorithms
 from sextic.bench.algorithms import Bench, Results, Row, WrongResult
-from sextic.bench.contenders import BUCKET_WIDTHS, PAIRINGS, SECTIONS
+from sextic.bench.contenders import BUCKET_WIDTHS, SECTIONS
 from sextic.cli import main
 from sextic.reference import CURVES, HASHED_CURVES
 
@@ -103,9 +103,12 @@ def test_crossover():
     assert algorithm_tables.crossover(Results(BN254N, table, {}), "m33", "g1") == 200
 
 
-def test_the_page_has_every_row():
-    page = algorithms_page.PAGE.read_text()
-    assert [label for label in [*BY_LABEL, *PAIRINGS.values()] if f"| {label} |" not in page] == []
+def test_a_sample_of_the_figures(m33, on_record):
+    section = "Constant-time combs, by teeth"
+    found = list(m33.multiplication(section, BY_LABEL["comb 4"]))
+    figures = algorithms.as_figures(found)
+    assert algorithms.from_figures(figures | {algorithms.THRESHOLDS: {}}).rows == found
+    on_record({"algorithms": figures})
 
 
 @pytest.mark.parametrize("option", [["--op", "pairing"], ["--trace", "waves.fst"]])
@@ -115,8 +118,8 @@ def test_options_that_do_not_apply(option, capsys):
 
 
 @pytest.mark.slow
-def test_the_whole_page():
-    results = algorithms.measure(BN254N, ["m33"])
+def test_all_the_figures(on_record):
+    measured = algorithms.study()
+    results = algorithms.from_figures(measured["algorithms"])
     assert all(row["cycles"] for row in algorithm_tables.as_json(results) if row["fits"])
-    page = algorithms_page.with_figures(algorithms_page.PAGE.read_text(), results)
-    assert algorithms_page.with_figures(page, results) == page
+    on_record(measured)

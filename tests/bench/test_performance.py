@@ -1,46 +1,38 @@
-"""Cycles and memory stay within their limits, and within 2% of what docs/performance.md records."""
+"""Cycles and memory stay within their limits, and are what docs/figures.json records."""
 
 import pytest
 
-from sextic.bench import headline, pages, timing
+from sextic.bench import headline, timing
 from sextic.bench.operations import OPERATIONS
-from sextic.bench.report import PAGE
 from sextic.reference import CURVES
 
-GROWTH = 1.02
 HEADLINE_CURVES = list(dict.fromkeys(subject.curve for subject in headline.SUBJECTS))
 
 
-def recorded(label):
-    """The numbers of that row of the page."""
-    rows = (line.split("|")[1:-1] for line in pages.figures_of(PAGE.read_text()).splitlines())
-    cells = next(row[1:] for row in rows if row and row[0].strip() == label)
-    return [int(cell.replace(",", "")) for cell in cells if cell.strip().replace(",", "").isdigit()]
-
-
 @pytest.mark.parametrize("curve", HEADLINE_CURVES)
-def test_cycles(curve):
-    for result in headline.measure(curve):
-        subject = result.subject
-        software, _, accelerated = recorded(subject.label)
-        assert 0 < result.software <= GROWTH * software, subject.label
-        assert 0 < result.accelerated <= GROWTH * accelerated, subject.label
+def test_cycles(on_record, curve):
+    subjects = [subject for subject in headline.SUBJECTS if subject.curve == curve]
+    measured = headline.measure(subjects)
+    for subject in subjects:
+        software, accelerated = (
+            measured[name][subject.key] for name in ("software", "accelerated")
+        )
+        assert software["cycles"] > 0 and accelerated["cycles"] > 0, subject.key
         if subject.software_limit:
-            assert result.software <= subject.software_limit, subject.label
-            assert result.accelerated <= subject.accelerated_limit, subject.label
-        if (curve, subject.op) == ("bls12_381", "pairing"):
-            assert result.stack <= 12 * 1024
+            assert software["cycles"] <= subject.software_limit, subject.key
+            assert accelerated["cycles"] <= subject.accelerated_limit, subject.key
+        if subject.key == "bls12_381 pairing":
+            assert software["stack"] <= 12 * 1024
+    on_record(measured, never_grow=["cycles"])
 
 
-def test_memory():
-    sizes = headline.footprints()
-    for build, size in sizes.items():
-        cycles, flash, ram, _ = recorded(build)
-        assert size.cycles <= GROWTH * cycles, build
-        assert size.flash <= GROWTH * flash and size.ram <= GROWTH * ram, build
-    assert sizes["speed"].flash <= 32 * 1024 and sizes["speed"].ram <= 16 * 1024
-    assert sizes["size"].flash <= 15_946 and sizes["size"].ram <= 5_386
-    assert sizes["size"].cycles <= 10_000_000
+def test_memory(on_record):
+    measured = headline.footprints()
+    speed, size = (measured["pairing_only"][build] for build in ("speed", "size"))
+    assert speed["flash"] <= 32 * 1024 and speed["ram"] <= 16 * 1024
+    assert size["flash"] <= 15_946 and size["ram"] <= 5_386
+    assert size["cycles"] <= 10_000_000
+    on_record(measured, never_grow=["cycles", "flash", "ram"])
 
 
 BUDGETS = [

@@ -1,7 +1,8 @@
-"""Every target of docs/firmware.md builds, with the memory that the manual gives."""
+"""Every target of docs/firmware.md builds, with the memory that docs/figures.json gives."""
 
 import os
 import re
+import subprocess
 from pathlib import Path
 
 import builds
@@ -13,9 +14,6 @@ from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.targets import TARGETS, zephyr_settings
 
 NAMES = [name for name, target in TARGETS.items() if target.zephyr_board]
-PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("firmware.md", "samples.md"))
-ROWS = re.findall(r"^\| `([\w/-]+)` \|.*\| ([\d,]+) \| ([\d,]+) \|$", PAGES, re.M)
-RECORDED = {name: [int(figure.replace(",", "")) for figure in row] for name, *row in ROWS}
 
 
 def memory(folder):
@@ -25,50 +23,43 @@ def memory(folder):
     return flash, end - start
 
 
-def is_debians(elf):
-    return bool(re.search(rb"GCC: \([^)]*\) 12\.2\.1", elf.read_bytes()))
-
-
-def compare(name, found, same_tools):
-    """Other tools give other sizes. Either way, build/zephyr gets the cells for the manual."""
-    (builds.FOLDER / f"{name.strip('/')}.memory").write_text("{:,} | {:,}\n".format(*found))
-    if same_tools:
-        assert list(found) == pytest.approx(RECORDED[name], rel=0.02)
-
-
-def check_memory(name, folder):
+def check_memory(on_record, figures, name, folder):
+    """Another Zephyr, C library or toolchain gives other sizes than the manual's."""
     version = (Path(os.environ["ZEPHYR_BASE"]) / "VERSION").read_text()
     release = ".".join(re.findall(r"= (\d+)", version)[:3])
     pinned = f"revision: v{release}\n" in (ROOT / "west.yml").read_text()
-    same_tools = (
-        pinned and "MINIMAL_LIBC" in builds.config(folder) and is_debians(builds.elf(folder))
-    )
-    compare(name, memory(folder), same_tools)
+    gcc = subprocess.check_output(["arm-none-eabi-gcc", "-dumpversion"]).strip()
+    by_that_gcc = re.search(rb"GCC: \([^)]*\) " + re.escape(gcc), builds.elf(folder).read_bytes())
+    if pinned and "MINIMAL_LIBC" in builds.config(folder) and by_that_gcc:
+        flash, ram = memory(folder)
+        on_record({figures: {name: {"flash": flash, "ram": ram}}})
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_target(name):
+def test_a_target(on_record, name):
     folder = builds.target(name)
     config = builds.config(folder)
     assert ("SEXTIC_SPI" if TARGETS[name].is_nordic else "SEXTIC_MMIO") in config
     assert ("BUILD_WITH_TFM" in config) == name.endswith("-ns")
-    check_memory(name, folder)
+    check_memory(on_record, "targets", name, folder)
 
 
 @pytest.mark.parametrize("name", ["nrf9160dk-bare", "qemu-bare"])
-def test_a_bare_metal_target(name):
+def test_a_bare_metal_target(on_record, name):
     builds.target(name)
     files = builds.BUILD / "bare-metal" / name
     image = Image(files.with_suffix(".elf"))
     ram = image.symbol("port_free_start") - image.symbol("port_stack_bottom")
-    found = len(IntelHex(str(files.with_suffix(".hex")))), ram
-    compare(name, found, is_debians(files.with_suffix(".elf")))
+    flash = len(IntelHex(str(files.with_suffix(".hex"))))
+    on_record({"targets": {name: {"flash": flash, "ram": ram}}})
 
 
-def test_the_samples():
-    check_memory("minimal/", builds.tang_nano())
+def test_the_samples(on_record):
+    check_memory(on_record, "samples", "minimal/", builds.tang_nano())
     for name in ("update", "identity"):
-        check_memory(f"{name}/", builds.project(f"{name}-dk", builds.DK, name))
+        check_memory(
+            on_record, "samples", f"{name}/", builds.project(f"{name}-dk", builds.DK, name)
+        )
 
 
 def test_the_application_would_fit_a_partition_of_64_kb():

@@ -6,10 +6,8 @@ from math import ceil
 from sextic.backends import FIGURES
 from sextic.bench.algorithms import TABLE_BYTES, Results, Row
 from sextic.bench.contenders import BUCKET_WIDTHS, MANY_BASES, with_bases
-from sextic.layout import columns
+from sextic.layout import Table, columns
 from sextic.library.groups import SCRATCH_BYTES
-
-Table = list[list[str]]
 
 _SUBJECTS = {"g1": "G1", "g2": "G2", "miller_loop": "Miller loop", "pairing": "pairing"}
 _NOTES = f"""\

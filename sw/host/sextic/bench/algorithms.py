@@ -3,7 +3,7 @@
 import random
 import re
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
@@ -11,18 +11,20 @@ from statistics import mean
 
 from sextic.backends import open_library
 from sextic.bench.contenders import PAIRINGS, SECTIONS, Contender
+from sextic.bench.figures import Measured, Rows
 from sextic.errors import SexticError
 from sextic.library import Library, Out, StatusError
 from sextic.library.context import Fields
 from sextic.library.groups import SCRATCH_BYTES, Points
 from sextic.machine import Timed
-from sextic.reference import Curve
+from sextic.reference import CURVES, Curve
 from sextic.reference.curve import Point
 from sextic.toolchain.firmware.library import FIRMWARE, Variant
 from sextic.toolchain.progress import progress
 
 SOURCES = FIRMWARE / "bench"
 PAIRING_SECTION = "Pairings"
+THRESHOLDS = "bases from which the library takes buckets"  # its row among the figures
 TABLE_BYTES = 96 * 1024  # for a variant's table. The library's own methods get SCRATCH_BYTES
 
 _DISTINCT_BASES = 16  # longer sums repeat them, which only complete formulas are given
@@ -78,6 +80,33 @@ def measure(curve: Curve, backends: Sequence[str]) -> Results:
             for group in ("g1", "g2"):
                 results.thresholds[backend, group] = bench.bucket_threshold(group)
     return results
+
+
+def study() -> Measured:
+    """What `make algorithms` records."""
+    results = measure(CURVES["bn254n"], ["m33"])
+    thresholds = {group: bases for (_, group), bases in results.thresholds.items()}
+    return {"algorithms": as_figures(results.rows) | {THRESHOLDS: thresholds}}
+
+
+def as_figures(rows: Iterable[Row]) -> Rows:
+    figures: Rows = {}
+    for row in rows:
+        cells = figures.setdefault(row.label, {"section": row.section})
+        cells[row.subject + " cached" * row.cached] = row.cycles
+    return figures
+
+
+def from_figures(figures: Rows) -> Results:
+    """The results that `study` recorded."""
+    rows = [
+        Row("m33", cells["section"], label, name.split()[0], "cached" in name, n, n is not None)
+        for label, cells in figures.items()
+        for name, n in cells.items()
+        if label != THRESHOLDS and name != "section"
+    ]
+    thresholds = {("m33", group): bases for group, bases in figures[THRESHOLDS].items()}
+    return Results(CURVES["bn254n"], rows, thresholds)
 
 
 class Bench:

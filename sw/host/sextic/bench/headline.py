@@ -1,18 +1,16 @@
-"""The figures that the project is judged by, their limits, and those of its peers."""
+"""The figures that the project is judged by, and their limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 
 from sextic.backends import open_library
 from sextic.bench import timing
-from sextic.bench.footprint import BUILDS, Footprint, footprint
-from sextic.bench.operations import OPERATIONS, THESIS_CYCLES
+from sextic.bench.figures import Measured, Rows
+from sextic.bench.footprint import BUILDS, footprint
+from sextic.bench.operations import OPERATIONS
 from sextic.reference import CURVES
-
-_THESIS = "Pesonen's thesis"
 
 
 @dataclass(frozen=True)
@@ -23,14 +21,8 @@ class Subject:
     accelerated_limit: int | None = None
 
     @property
-    def label(self) -> str:
-        return f"{self.curve} {OPERATIONS[self.op].label}"
-
-    @property
-    def peers(self) -> dict[str, int]:
-        thesis = THESIS_CYCLES.get(self.curve, {}).get(self.op)
-        others = _PAIRING_PEERS.get(self.curve, {}) if self.op == "pairing" else {}
-        return ({_THESIS: thesis} if thesis else {}) | others
+    def key(self) -> str:
+        return f"{self.curve} {self.op}"
 
 
 SUBJECTS = (
@@ -47,45 +39,24 @@ SUBJECTS = (
     *(Subject(name, "pairing") for name in ("bn446", "bn462", "bn638", "bls12_461")),
 )
 
-# docs/performance.md says where each comes from.
-_PAIRING_PEERS = {
-    "bn254n": {"RELIC": 15_600_000, "mcl": 23_200_000, "MIRACL Core": 39_300_000},
-    "alt_bn128": {"zkmcu": 46_000_000},
-    "bls12_381": {
-        "mcl": 64_700_000,
-        "MIRACL Core": 77_400_000,
-        "RELIC": 81_000_000,
-        "blst": 93_700_000,
-    },
-}
+
+def measure(subjects: Iterable[Subject]) -> Measured:
+    software: Rows = {}
+    accelerated: Rows = {}
+    for name, batch in groupby(subjects, lambda subject: subject.curve):
+        with (
+            closing(open_library("m33", name)) as m33,
+            closing(open_library("accel", name)) as accel,
+        ):
+            for subject in batch:
+                operation, curve = OPERATIONS[subject.op], CURVES[name]
+                cost = operation.prepare(m33, curve)()
+                software[subject.key] = {"cycles": cost.cycles, "stack": cost.stack_bytes}
+                steady = timing.cycles(operation, accel, curve, records=True).steady
+                accelerated[subject.key] = {"cycles": steady}
+    return {"software": software, "accelerated": accelerated}
 
 
-@dataclass(frozen=True)
-class Measured:
-    subject: Subject
-    software: int
-    stack: int  # in software
-    accelerated: int
-
-
-def measure(curve: str) -> list[Measured]:
-    subjects = [subject for subject in SUBJECTS if subject.curve == curve]
-    with closing(open_library("m33", curve)) as m33, closing(open_library("accel", curve)) as accel:
-        results = []
-        for subject in subjects:
-            operation = OPERATIONS[subject.op]
-            software = operation.prepare(m33, CURVES[curve])()
-            accelerated = timing.cycles(operation, accel, CURVES[curve], records=True).steady
-            cycles, stack = software.cycles or 0, software.stack_bytes or 0
-            results.append(Measured(subject, cycles, stack, accelerated))
-    return results
-
-
-def measure_all() -> Iterator[Measured]:
-    for curve, _ in groupby(subject.curve for subject in SUBJECTS):
-        yield from measure(curve)
-
-
-@cache
-def footprints() -> dict[str, Footprint]:
-    return {build: footprint(CURVES["bn254n"], build) for build in BUILDS}
+def footprints() -> Measured:
+    rows = {build: footprint(CURVES["bn254n"], build)._asdict() for build in BUILDS}
+    return {"pairing_only": rows}

@@ -149,21 +149,3 @@ def operation_on(curve: Curve, name: str) -> Operation:
     if curve.name not in operation.curves:
         raise InputError(f"{name} needs --curve {' or '.join(operation.curves)}")
     return operation
-
-
-# Cycles on an nRF9160 at 64 MHz, from Pesonen's 2020 thesis, by curve and operation.
-THESIS_CYCLES = {
-    "bn254n": {
-        "fp_add": 217,
-        "fp_mul": 2_190,
-        "fp_inv": 552_000,
-        "g1_mul": 8_086_000,
-        "g2_mul": 19_367_000,
-        "gt_mul": 115_000,
-        "gt_exp": 39_189_000,
-        "pairing": 25_917_000,
-        "product_of_2": 35_471_000,
-        "kem_encapsulate": 63_964_000,
-        "kem_decapsulate": 35_581_000,
-    }
-}

@@ -8,14 +8,14 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 
 from sextic.backends import BACKENDS, FIGURES, cpu_hz, open_library
-from sextic.bench import algorithm_tables, algorithms, security, timing
-from sextic.bench.operations import OPERATIONS, THESIS_CYCLES, Operation, operation_on
+from sextic.bench import algorithm_tables, algorithms, figures, security, timing
+from sextic.bench.operations import OPERATIONS, Operation, operation_on
 from sextic.boards import DEFAULT_BOARD
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import InputError
 from sextic.layout import columns
-from sextic.reference import CURVES, HASHED_CURVES, Curve
+from sextic.reference import HASHED_CURVES, Curve
 from sextic.toolchain.progress import progress
 
 _SET_UP = {"setup": "set-up: sx_init", "first_use": "set-up: first use, at most"}
@@ -117,11 +117,11 @@ def _compare_curves(options: argparse.Namespace, backends: Sequence[str]) -> int
     others = ("op", "trace", "link", "board", "algorithms", "port")
     if any(getattr(options, name) for name in others) or "native" in backends:
         raise InputError("--security takes only --json, and --backend m33 or accel")
-    results = [security.measure(CURVES[name], "accel" in backends) for name in security.PUBLISHED]
+    rows = *security.measure("accel" in backends), figures.load()["khandaker"].rows
     if options.json:
-        print(json.dumps([row for result in results for row in result.rows()], indent=2))
+        print(json.dumps(list(security.as_json(*rows)), indent=2))
     else:
-        print(f"{columns(security.table(results))}\n\n{security.NOTES}")
+        print(f"{columns(security.table(*rows))}\n\n{security.NOTES}")
     return 0
 
 
@@ -133,7 +133,7 @@ def _measure(
     device = {"link": options.link or "mmio", "board": options.board, "trace": options.trace}
 
     def counted(name: str, cycles: int, first_use: int | None = None) -> _Row:
-        thesis = THESIS_CYCLES.get(curve.name, {}).get(name)
+        thesis = figures.thesis_cycles(curve.name, name)
         seconds = cycles / cpu_hz(backend, options.link, options.board)
         return _Row(curve.name, name, backend, FIGURES[backend], seconds, cycles, first_use, thesis)
 

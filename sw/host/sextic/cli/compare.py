@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sextic.backends import CLOCK_HZ, FIGURES, open_library
-from sextic.bench.operations import THESIS_CYCLES
+from sextic.bench.figures import thesis_cycles
 from sextic.boards import DEFAULT_BOARD, Board
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
@@ -148,8 +148,7 @@ def _report(curve: Curve, runs: dict[str, _Run], agree: bool) -> dict[str, objec
             **({"link": run.path.link} if run.path.link else {}),
             **({"board": run.path.board.name} if run.path.board else {}),
         }
-    if curve.name in THESIS_CYCLES:
-        cycles = THESIS_CYCLES[curve.name]["pairing"]
+    if cycles := thesis_cycles(curve.name, "pairing"):
         report["thesis"] = {"cycles": cycles, "clock_hz": CLOCK_HZ["m33"], "figure": "published"}
     return report
 
@@ -164,14 +163,8 @@ def _table(curve: Curve, runs: dict[str, _Run]) -> str:
         figure = figure or FIGURES[path.backend]
         rows.append([label, f"{cycles:,}", f"{1000 * seconds:.2f}", ratio, figure])
 
-    if curve.name in THESIS_CYCLES:
-        add(
-            "pairing, Pesonen's thesis",
-            _SOFTWARE,
-            THESIS_CYCLES[curve.name]["pairing"],
-            "cycles",
-            "published",
-        )
+    if thesis := thesis_cycles(curve.name, "pairing"):
+        add("pairing, Pesonen's thesis", _SOFTWARE, thesis, "cycles", "published")
     for step, key in [
         ("pairing", "cycles"),
         ("point validation", "validation_cycles"),

@@ -1,6 +1,7 @@
 """The Tang Nano 4K on the CPU model: a Cortex-M3 with a UART and a timer, run from its reset."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,11 @@ class TangNanoMachine(ModelMachine):
     # There is no cache, and TangNano4k.scala's flash has one wait state for each word.
     cache = Cache(size=4, line=4, miss=1)
 
-    def __init__(self, elf: Path, bus: BusDevice) -> None:
+    def __init__(
+        self, elf: Path, bus: BusDevice, on_timer: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_timer` is called whenever the firmware reads the time."""
+        self._on_timer = on_timer
         self.output = ""
         self.settings: dict[int, int] = {}  # the last word written to each peripheral register
         super().__init__(elf, bus, _CYCLE_LIMIT)
@@ -53,6 +58,7 @@ class TangNanoMachine(ModelMachine):
 
     def _get(self, _cpu: Uc, offset: int, _size: int, base: int) -> int:
         if base + offset == _TIMER_VALUE and self.settings.get(_TIMER_CTRL, 0) & 1:
+            self._on_timer()
             return -self._clock.catch_up() & 0xFFFFFFFF
         return self.settings.get(base + offset, 0)
 

@@ -54,19 +54,26 @@ def read(files: Iterable[Path]) -> dict[str, Module]:
     return dict(modules)
 
 
+def points(modules: dict[str, Module]) -> dict[str, list[bool]]:
+    """Those of all modules, by their kind."""
+    return {
+        "lines": [hit for module in modules.values() for hit in module.lines.values()],
+        "branches": [hit for module in modules.values() for hit in module.branches],
+        "toggles": [hit for module in modules.values() for hit in module.toggles],
+    }
+
+
 def enough(modules: dict[str, Module]) -> bool:
-    lines = [hit for module in modules.values() for hit in module.lines.values()]
+    lines = points(modules)["lines"]
     return 100 * sum(lines) / len(lines) >= FLOOR
 
 
 def report(modules: dict[str, Module]) -> str:
     """A table, and then the lines that did not run."""
-    rows = {
-        name: [[*m.lines.values()], m.branches, m.toggles] for name, m in sorted(modules.items())
-    }
-    rows["all"] = [[*chain(*column)] for column in zip(*rows.values(), strict=True)]
+    rows = {name: points({name: modules[name]}) for name in sorted(modules)}
+    rows["all"] = points(modules)
     table = [["", "lines", "", "branches", "", "toggles", ""]]
-    table += [[name, *chain(*map(_share, row))] for name, row in rows.items()]
+    table += [[name, *chain(*map(_share, row.values()))] for name, row in rows.items()]
     text = [columns(table)]
     for name, module in sorted(modules.items()):
         if missed := [str(line) for line, hit in sorted(module.lines.items()) if not hit]:

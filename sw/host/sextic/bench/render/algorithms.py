@@ -1,23 +1,19 @@
-"""Rewrites the figures of docs/algorithms.md, which lie between its two markers."""
+"""The view of docs/algorithms.md."""
 
-import sys
 from collections.abc import Iterator
 
-from sextic.bench import pages
-from sextic.bench.algorithm_tables import Table, tables
-from sextic.bench.algorithms import Results, measure
+from sextic.bench.algorithm_tables import tables
+from sextic.bench.algorithms import Results, from_figures
 from sextic.bench.contenders import FEW_BASES, GROUPS, with_bases
-from sextic.errors import exit_status_of
-from sextic.reference import CURVES
-from sextic.toolchain.paths import ROOT
-
-PAGE = ROOT / "docs" / "algorithms.md"
+from sextic.bench.figures import Figures
+from sextic.bench.render.views import View
+from sextic.layout import Table, markdown
 
 
-def with_figures(page: str, results: Results) -> str:
+def _sections(figures: Figures) -> str:
+    results = from_figures(figures["algorithms"].rows)
     sections = [("Beside Scholz's findings, on m33", _findings(results)), *tables(results)]
-    figures = "\n\n".join(f"### {title}\n\n{pages.markdown(table)}" for title, table in sections)
-    return pages.with_figures(page, figures)
+    return "\n\n".join(f"### {title}\n\n{markdown(table)}" for title, table in sections)
 
 
 def _findings(results: Results) -> Table:
@@ -52,10 +48,4 @@ def _answers(results: Results, group: str) -> Iterator[str]:
         yield ", ".join(wins) or "none"
 
 
-def main() -> None:
-    measured = measure(CURVES["bn254n"], ["m33"])
-    PAGE.write_text(with_figures(PAGE.read_text(), measured))
-
-
-if __name__ == "__main__":
-    sys.exit(exit_status_of(main))
+VIEWS: dict[str, View] = {"algorithms": _sections}

@@ -1,0 +1,100 @@
+"""The views of the links, the boards, the IP block and the firmware's images."""
+
+from functools import partial
+
+from sextic.bench.figures import Figures
+from sextic.bench.render.views import View, exact, mhz, milliseconds, rounded, tabled
+from sextic.boards import BOARDS
+from sextic.layout import Table
+
+_TANG_NANO = "tangnano4k mmio bn254n"
+_PARTLY_TIMED = ("gowin",)  # nextpnr has no timing for this family's DSPs or processor
+
+
+def _steps(key: str, heading: list[str], steps: dict[str, str], figures: Figures) -> Table:
+    row = figures["devices"].rows[key]
+    return [
+        [title.format(mhz(row["clock_hz"])) for title in heading],
+        *(
+            [step, rounded(row[name]), milliseconds(row[name], row["clock_hz"])]
+            for name, step in steps.items()
+        ),
+    ]
+
+
+def _over_spi(figures: Figures) -> Table:
+    steps = {"cycles": "pairing", "setup_cycles": "`sx_init`, which stores the routines"}
+    return _steps("ulx3s-85f spi bn254n", ["bn254n, simulated", "CPU cycles", "ms"], steps, figures)
+
+
+def _tang_nano(figures: Figures) -> Table:
+    steps = {
+        "cycles": "one bn254n pairing",
+        "busy_cycles": "of it, the accelerator is busy",
+        "validation_cycles": "checking both points",
+        "setup_cycles": "one-time set-up",
+    }
+    heading = ["the Tang Nano's firmware, simulated at {}", "cycles", "ms"]
+    return _steps(_TANG_NANO, heading, steps, figures)
+
+
+def _of_the_tang_nano(name: str, figures: Figures) -> str:
+    return rounded(figures["devices"].rows[_TANG_NANO][name])
+
+
+def _medium_profile(figures: Figures) -> Table:
+    links = {"mmio": "memory-mapped at {}", "spi": "over SPI from an nRF9160 at {}"}
+    table = []
+    for curve in "bn254n", "bls12_381":
+        rows = [figures["devices"].rows[f"orangecrab-25f {link} {curve}"] for link in links]
+        costs = ((row["cycles"], row["clock_hz"]) for row in rows)
+        table.append(
+            [curve, *(f"{rounded(n)} cycles, {milliseconds(n, hz)} ms" for n, hz in costs)]
+        )
+    titles = (t.format(mhz(row["clock_hz"])) for t, row in zip(links.values(), rows, strict=True))
+    return [["one pairing, medium profile, simulated", *titles], *table]
+
+
+def _routes(figures: Figures) -> Table:
+    table = [["board", "after routing", "LUT4", "flip-flops", "DSP", "block RAM"]]
+    for name, row in figures["routes"].rows.items():
+        rate = f"{row['fmax_mhz']:.1f} MHz"
+        if BOARDS[name].family in _PARTLY_TIMED:
+            rate = f"some paths only: {rate}"
+        lut, dsp, ram = (f"{row[k]:,} of {row[f'{k}_available']:,}" for k in ("lut", "dsp", "bram"))
+        table.append([f"`{name}`", rate, lut, f"{row['ff']:,}", dsp, ram])
+    return table
+
+
+def _routers(figures: Figures) -> str:
+    rows = figures["routes"].rows.values()
+    return ", ".join(dict.fromkeys(tool for row in rows for tool in row["tools"].split(", ")))
+
+
+def _xc7(figures: Figures) -> Table:
+    rows = figures["xc7"].rows | figures["xc7_parts"].rows
+    return [
+        ["", "LUT, with those used as RAM", "flip-flops", "DSP48E1", "36 Kbit RAM"],
+        *([name, *exact(r["lut"], r["ff"], r["dsp"], r["bram36"])] for name, r in rows.items()),
+    ]
+
+
+def _images(name: str, heading: str, figures: Figures) -> Table:
+    rows = figures[name].rows.items()
+    return [[heading, "flash", "RAM"], *([f"`{k}`", *exact(r["flash"], r["ram"])] for k, r in rows)]
+
+
+VIEWS: dict[str, View] = {
+    "over spi": tabled(_over_spi),
+    "medium profile": tabled(_medium_profile),
+    "tang nano": tabled(_tang_nano),
+    **{
+        f"tang nano {name}": partial(_of_the_tang_nano, name)
+        for name in ("instructions", "flash", "ram")
+    },
+    "routes": tabled(_routes),
+    "routers": _routers,
+    "xc7": tabled(_xc7),
+    "targets": tabled(partial(_images, "targets", "target")),
+    "samples": tabled(partial(_images, "samples", "sample")),
+}

@@ -1,0 +1,83 @@
+"""The views of the README and docs/performance.md."""
+
+from sextic.backends import CLOCK_HZ
+from sextic.bench.figures import Figures
+from sextic.bench.operations import OPERATIONS
+from sextic.bench.render.views import View, exact, mhz, milliseconds, rounded, tabled
+from sextic.layout import Table
+
+_THESIS = "Pesonen's thesis"
+_PAIRING = "bn254n pairing"
+
+
+def label(key: str) -> str:
+    curve, op = key.split()
+    return f"{curve} {OPERATIONS[op].label}"
+
+
+def peers(figures: Figures, key: str) -> dict[str, int]:
+    """The cycles of others' software for that curve and operation."""
+    thesis = figures["thesis"].rows.get(key)
+    found = {_THESIS: thesis["cycles"]} if thesis else {}
+    for name in "modelled_peers", "published_peers":
+        found |= figures[name].rows.get(key, {})
+    return found
+
+
+def _headline(figures: Figures) -> Table:
+    def row(what: str, name: str, key: str, clock_hz: int) -> list[str]:
+        cycles = figures[name].rows[key]["cycles"]
+        time = milliseconds(cycles, clock_hz, int(cycles < clock_hz / 100))
+        count = f"{cycles:,}" if name == "thesis" else rounded(cycles)
+        return [what.format(mhz(clock_hz)), count, f"{time} ms", figures[name].kind]
+
+    cpu, fpga = CLOCK_HZ["m33"], CLOCK_HZ["accel"]
+    return [
+        ["one BN254 pairing (`bn254n`)", "cycles", "time", "figure"],
+        row("Pesonen's 2020 thesis, nRF9160 at {}", "thesis", _PAIRING, cpu),
+        row("Sextic in software, Cortex-M33 at {}", "software", _PAIRING, cpu),
+        row(
+            "with the accelerator on the nRF9160's 8 MHz SPI",
+            "devices",
+            "ulx3s-85f spi bn254n",
+            cpu,
+        ),
+        row("with the accelerator memory-mapped, at {}", "accelerated", _PAIRING, fpga),
+    ]
+
+
+def operations(figures: Figures) -> Table:
+    table = [["operation", "software", "ms", "stack", "accelerated", "ms", "best peer in software"]]
+    for key, row in figures["software"].rows.items():
+        ours, fast = row["cycles"], figures["accelerated"].rows[key]["cycles"]
+        software = [f"{ours:,}", milliseconds(ours, CLOCK_HZ["m33"]), f"{row['stack']:,}"]
+        accelerated = [f"{fast:,}", milliseconds(fast, CLOCK_HZ["accel"], 2)]
+        peer = min(peers(figures, key).items(), key=lambda item: item[1], default=None)
+        best = f"{peer[1] / 1e6:.1f}M, {peer[0]}" if peer else ""
+        table.append([label(key), *software, *accelerated, best])
+    return table
+
+
+def memory(figures: Figures) -> Table:
+    table = [["bn254n, pairing only", "software", "flash", "RAM", "of it stack"]]
+    for build, row in figures["pairing_only"].rows.items():
+        table.append([build, *exact(row["cycles"], row["flash"], row["ram"], row["stack"])])
+    thesis = figures["thesis"].rows[_PAIRING]
+    return [*table, [_THESIS, *exact(thesis["cycles"], thesis["flash"], thesis["ram"]), ""]]
+
+
+def _fpga_designs(figures: Figures) -> Table:
+    table = [["design", "device", "curve", "cycles", "time"]]
+    for design, row in figures["fpga_designs"].rows.items():
+        cycles = f"{'about ' * row['approximate']}{row['cycles']:,}"
+        device = f"{row['device']}, {row['mhz']} MHz"
+        table.append([design, device, row["curve"], cycles, f"{row['ms']} ms"])
+    return table
+
+
+VIEWS: dict[str, View] = {
+    "headline": tabled(_headline),
+    "operations": tabled(operations),
+    "memory": tabled(memory),
+    "fpga designs": tabled(_fpga_designs, left=3),
+}

@@ -1,0 +1,25 @@
+"""The boards' cycles and the studies, measured afresh. test_algorithms.py has that study."""
+
+import pytest
+
+from sextic.bench import cortex_a, devices, kss
+
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    "case", [devices.CASES[0], *(pytest.param(case, marks=slow) for case in devices.CASES[1:])]
+)
+def test_a_pairing_on_a_board(on_record, case):
+    on_record(devices.measure([case]))
+
+
+@slow
+@pytest.mark.parametrize("build", list(kss.builds()), ids=lambda build: min(build.keys.values()))
+def test_the_kss_curves(on_record, build):
+    on_record(kss.measure([build]))
+
+
+@slow
+def test_the_cortex_a_kernels(on_record):
+    on_record(cortex_a.study())
