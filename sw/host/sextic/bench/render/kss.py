@@ -23,7 +23,7 @@ def _cycles(figures: Figures, *keys: str) -> list[str]:
 def _choices(figures: Figures, op: str) -> list[tuple[str, str]]:
     """The curve and the choice of each row that tries another way to do that."""
     keys = (key.replace(",", "", 1).split(" ", 2) for key in figures["kss_software"].rows)
-    return [(curve, *choice) for curve, name, *choice in keys if name == op and choice]
+    return [(curve, choice[0]) for curve, name, *choice in keys if name == op and choice]
 
 
 def _defaults(figures: Figures) -> Table:
