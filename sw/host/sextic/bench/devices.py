@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sextic.accel import registers
 from sextic.backends import cpu_hz, open_library
 from sextic.bench.figures import Measured, Row
-from sextic.boards import BOARDS, Board
 from sextic.errors import DeviceError
 from sextic.library import Library
 from sextic.machine.bus import Response
@@ -16,6 +15,8 @@ from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
 from sextic.reference import CURVES, Curve, Gt
 from sextic.reference.sample import sample_points
+from sextic.toolchain.boards import board_named
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.firmware.tangnano import firmware_image
 from sextic.toolchain.progress import progress
 
@@ -50,7 +51,7 @@ def pair(library: Library, curve: Curve) -> Pairing:
     return Pairing(library.gt.integers(pairing.value) or (), cycles, pairing.stack_bytes or 0)
 
 
-def printed_by(machine: TangNanoMachine, board: Board) -> Pairing:
+def printed_by(machine: TangNanoMachine, board: FpgaBoard) -> Pairing:
     """What a board's own firmware says of its pairing."""
     report = machine.report()
     if not report.value:
@@ -65,9 +66,9 @@ def measure(cases: Iterable[str]) -> Measured:
 
 
 def _row(board_name: str, link: str, curve_name: str) -> Row:
-    board, curve = BOARDS[board_name], CURVES[curve_name]
+    board, curve = board_named(board_name), CURVES[curve_name]
     with progress(f"Pairing on {board.name}"):
-        if board.has_processor:
+        if board.own_firmware:
             pairing, more = _on_its_own_processor(board, curve)
         else:
             with closing(open_library("accel", curve.name, link=link, board=board)) as library:
@@ -94,8 +95,8 @@ class _Watched(VerilatedAccelerator):
         self.marks.append((self.counts()[1], self._instructions))
 
 
-def _on_its_own_processor(board: Board, curve: Curve) -> tuple[Pairing, Row]:
-    elf = firmware_image(curve)
+def _on_its_own_processor(board: FpgaBoard, curve: Curve) -> tuple[Pairing, Row]:
+    elf = firmware_image(board, curve)
     with closing(_Watched(board.profile)) as accelerator:
         machine = TangNanoMachine(elf, accelerator, on_timer=accelerator.mark)
     pairing, image = printed_by(machine, board), Image(elf)

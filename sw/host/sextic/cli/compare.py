@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sextic.backends import FIGURES, open_library
+from sextic.bench import devices
 from sextic.bench.figures import thesis_cycles
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
-from sextic.errors import DeviceError
 from sextic.layout import columns
 from sextic.machine import pins, spi
 from sextic.machine.tangnano import TangNanoMachine
 from sextic.machine.verilated import VerilatedAccelerator
-from sextic.reference import Curve, Gt, Point
+from sextic.reference import Curve, Gt
 from sextic.reference.sample import sample_points
 from sextic.toolchain.boards import default_board
 from sextic.toolchain.boards.description import FpgaBoard
@@ -91,9 +91,9 @@ def _run(options: argparse.Namespace) -> int:
     paths = _paths(options.board or default_board(), options.link)
     with progress("Pairing on each path"):
         # The board goes first, as it may refuse the curve or the link.
-        accelerated = _measure(paths["accel"], curve, p, q, options.trace)
+        accelerated = _measure(paths["accel"], curve, options.trace)
         runs = {
-            key: accelerated if key == "accel" else _measure(path, curve, p, q)
+            key: accelerated if key == "accel" else _measure(path, curve)
             for key, path in paths.items()
         }
         expected = curve.pairing(p, q)
@@ -107,35 +107,16 @@ def _run(options: argparse.Namespace) -> int:
     return 1 if wrong else 0
 
 
-def _run_own_firmware(path: _Path, board: FpgaBoard, curve: Curve, trace: Path | None) -> _Run:
-    """It holds the same points. The figures are those that it prints."""
-    image = firmware_image(board, curve)
-    with closing(VerilatedAccelerator(board.profile, trace)) as accelerator:
-        machine = TangNanoMachine(image, accelerator)
-    report = machine.report()
-    if not report.value:
-        raise DeviceError(f"the firmware of {board.name} says {report.verdict}")
-    steps = {"cycles": "pairing", "setup_cycles": "set-up", "validation_cycles": "validation"}
-    cycles = {key: report.cycles[step] for key, step in steps.items()}
-    return _Run(path, report.value, cycles, machine.start_up.stack_bytes or 0)
-
-
-def _measure(path: _Path, curve: Curve, p: Point, q: Point, trace: Path | None = None) -> _Run:
-    link = path.link or "mmio"
-    if path.board and path.board.own_firmware and link == "mmio":
-        return _run_own_firmware(path, path.board, curve, trace)
-    library = open_library(path.backend, curve.name, link=link, board=path.board, trace=trace)
+def _measure(path: _Path, curve: Curve, trace: Path | None = None) -> _Run:
+    link, board = path.link or "mmio", path.board
+    if board and board.own_firmware and link == "mmio":
+        image = firmware_image(board, curve)
+        with closing(VerilatedAccelerator(board.profile, trace)) as accelerator:
+            machine = TangNanoMachine(image, accelerator)
+        return _Run(path, *devices.printed_by(machine, board))
+    library = open_library(path.backend, curve.name, link=link, board=board, trace=trace)
     with closing(library):
-        g1, g2 = library.g1(p), library.g2(q)
-        pairing = library.pairing([(g1.value, g2.value)])
-        cycles = {
-            "cycles": pairing.cycles or 0,
-            "setup_cycles": library.setup.cycles or 0,
-            "validation_cycles": (g1.cycles or 0) + (g2.cycles or 0),
-        }
-        return _Run(
-            path, library.gt.integers(pairing.value) or (), cycles, pairing.stack_bytes or 0
-        )
+        return _Run(path, *devices.pair(library, curve))
 
 
 def _report(curve: Curve, runs: dict[str, _Run], agree: bool) -> dict[str, object]:

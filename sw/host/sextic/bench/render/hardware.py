@@ -4,11 +4,10 @@ from functools import partial
 
 from sextic.bench.figures import Figures
 from sextic.bench.render.views import View, exact, mhz, milliseconds, rounded, tabled
-from sextic.boards import BOARDS
 from sextic.layout import Table
+from sextic.toolchain.boards import board_named
 
 _TANG_NANO = "tangnano4k mmio bn254n"
-_PARTLY_TIMED = ("gowin",)  # nextpnr has no timing for this family's DSPs or processor
 
 
 def _steps(key: str, heading: list[str], steps: dict[str, str], figures: Figures) -> Table:
@@ -59,7 +58,7 @@ def _routes(figures: Figures) -> Table:
     table = [["board", "after routing", "LUT4", "flip-flops", "DSP", "block RAM"]]
     for name, row in figures["routes"].rows.items():
         rate = f"{row['fmax_mhz']:.1f} MHz"
-        if BOARDS[name].family in _PARTLY_TIMED:
+        if not board_named(name).fpga_family.is_fully_timed:
             rate = f"some paths only: {rate}"
         lut, dsp, ram = (f"{row[k]:,} of {row[f'{k}_available']:,}" for k in ("lut", "dsp", "bram"))
         table.append([f"`{name}`", rate, lut, f"{row['ff']:,}", dsp, ram])

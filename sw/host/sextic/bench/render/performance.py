@@ -1,6 +1,6 @@
 """The views of the README and docs/performance.md."""
 
-from sextic.backends import CLOCK_HZ
+from sextic.backends import cpu_hz
 from sextic.bench.figures import Figures
 from sextic.bench.operations import OPERATIONS
 from sextic.bench.render.views import View, exact, mhz, milliseconds, rounded, tabled
@@ -31,7 +31,7 @@ def _headline(figures: Figures) -> Table:
         count = f"{cycles:,}" if name == "thesis" else rounded(cycles)
         return [what.format(mhz(clock_hz)), count, f"{time} ms", figures[name].kind]
 
-    cpu, fpga = CLOCK_HZ["m33"], CLOCK_HZ["accel"]
+    cpu, fpga = cpu_hz("m33"), cpu_hz("accel")
     return [
         ["one BN254 pairing (`bn254n`)", "cycles", "time", "figure"],
         row("Pesonen's 2020 thesis, nRF9160 at {}", "thesis", _PAIRING, cpu),
@@ -50,8 +50,8 @@ def operations(figures: Figures) -> Table:
     table = [["operation", "software", "ms", "stack", "accelerated", "ms", "best peer in software"]]
     for key, row in figures["software"].rows.items():
         ours, fast = row["cycles"], figures["accelerated"].rows[key]["cycles"]
-        software = [f"{ours:,}", milliseconds(ours, CLOCK_HZ["m33"]), f"{row['stack']:,}"]
-        accelerated = [f"{fast:,}", milliseconds(fast, CLOCK_HZ["accel"], 2)]
+        software = [f"{ours:,}", milliseconds(ours, cpu_hz("m33")), f"{row['stack']:,}"]
+        accelerated = [f"{fast:,}", milliseconds(fast, cpu_hz("accel"), 2)]
         peer = min(peers(figures, key).items(), key=lambda item: item[1], default=None)
         best = f"{peer[1] / 1e6:.1f}M, {peer[0]}" if peer else ""
         table.append([label(key), *software, *accelerated, best])
