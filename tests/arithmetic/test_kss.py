@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from sextic.backends import open_library
-from sextic.bench import kss, security
+from sextic.bench import kss_choices, security
+from sextic.bench.operations import OPERATIONS
 from sextic.cli import main
 from sextic.cli.pair import OTHER_PAIRINGS
 from sextic.protocols import hashing
@@ -14,8 +15,6 @@ from sextic.protocols.bls import Bls
 from sextic.reference import CURVES
 from sextic.reference.fields import Fpk
 from sextic.toolchain.boards import board_named
-from sextic.toolchain.firmware.library import Variant
-from support.checks import pairings
 from support.checks.encodings import encoded, join
 from support.subjects import Subject, multiple, on_curves, refusal
 from support.vectors import from_hex, load
@@ -120,34 +119,23 @@ def test_what_is_not_offered_is_refused_by_name(on):
 
 
 def test_the_pseudo_sparse_loop_takes_no_more_products_than_the_published_one():
-    (cost,) = security.software_costs(KSS16, ["miller_loop"])
+    (cost,) = security.software_costs(KSS16, [OPERATIONS["miller_loop"]])
     assert cost.inversions == 42  # one for each line, and one for the isomorphism
     assert 41 * 54 < cost.products <= 7209  # with those of the inversions in Fp4
 
 
-@pytest.mark.parametrize(
-    "choices",
-    [
-        ["SX_KSS_LOOP=SX_PSEUDO_SPARSE_LOOP", "SX_KSS16_PARTS=2", "SX_KSS18_BASE_U=1"],
-        pytest.param(["SX_KSS_LOOP=SX_SPARSE_LOOP", "SX_KSS16_PARTS=4"], marks=pytest.mark.slow),
-    ],
-    ids=["pseudo-sparse", "sparse"],
-)
-def test_the_other_loops_and_splits(choices):
-    only = [f"SX_WITH_{name.upper()}=1" for name in KSS]
-    variant = Variant(defines=[*choices, *only, "SX_WITH_ACCELERATOR=0", "SX_WITH_HASH=0"])
-    for name in KSS:
-        with closing(open_library("native", name, variant=variant)) as library:
-            on = Subject(library, CURVES[name])
-            pairings.infinity_in_every_place_of_a_product(on)
+@pytest.mark.parametrize("name", KSS)
+def test_the_other_loops_and_splits(name):
+    with closing(open_library("native", name, variant=kss_choices.VARIANT)) as library:
+        on = Subject(library, CURVES[name])
+        for loop in kss_choices.LOOPS:
+            value = kss_choices.miller_loop(library, loop, on.element("g1", 2), on.element("g2", 3))
+            on.expect("gt", library.final_exponentiation(value.value), 6)
+        for power in kss_choices.SPLITS[name].values():
             for group in "g2", "gt":
                 for k in 0, 1, on.curve.r - 1, *on.scalars(3):
-                    terms = [
-                        (on.element(group, 1), library.scalars(k)),
-                        (on.element(group, 3), library.scalars(-1)),
-                    ]
-                    for vartime in False, True:
-                        on.expect(group, on.group(group).multi_mul(terms, vartime=vartime), k - 3)
+                    base, scalar = on.element(group, 3), library.scalars(k)
+                    on.expect(group, kss_choices.mul(library, power, group, base, scalar), 3 * k)
 
 
 @pytest.mark.parametrize("name", KSS)
@@ -176,14 +164,13 @@ def test_the_curves_of_128_bits_are_compared(sextic_json):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", KSS)
 def test_no_other_choice_is_faster_than_the_default(name):
-    def cycles(*variant):
-        costs = security.software_costs(CURVES[name], ["miller_loop", "g2_mul"], *variant)
-        return [cost.cycles for cost in costs]
+    def cycles(operations):
+        return [cost.cycles for cost in security.software_costs(CURVES[name], operations)]
 
-    default = cycles()
-    for choice in kss.CHOICES[name]:
+    for op in "miller_loop", "g2_mul":
+        choices = [each for each in kss_choices.operations(name) if each.name == op]
         # Builds differ a little in their cache misses.
-        assert all(a <= 1.005 * b for a, b in zip(default, cycles(choice.variant), strict=True))
+        assert cycles([OPERATIONS[op]])[0] <= 1.005 * min(cycles(choices))
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ def test_a_pairing_on_a_board(on_record, case):
 
 
 @slow
-@pytest.mark.parametrize("build", list(kss.builds()), ids=lambda build: min(build.keys.values()))
+@pytest.mark.parametrize("build", list(kss.builds()), ids=lambda build: min(build.operations))
 def test_the_kss_curves(on_record, build):
     on_record(kss.measure([build]))
 

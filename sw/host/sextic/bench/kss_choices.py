@@ -22,12 +22,12 @@ _MULS: tuple[tuple[str, Group], ...] = (("g2_mul", "g2"), ("gt_exp", "gt"))
 
 
 def miller_loop(library: Library, loop: str, p: bytes, q: bytes) -> Timed[bytes]:
-    return library.make("sx_miller", "bench_kss_miller", p, q, LOOPS.index(loop))
+    return library.make("bench_kss_miller", p, q, LOOPS.index(loop), c_type="sx_miller")
 
 
 def mul(library: Library, power: int, group: str, base: bytes, k: bytes) -> Timed[bytes]:
     """In "g2" or "gt". Keep to one power on a library that has an accelerator."""
-    return library.make(f"sx_{group}", f"bench_kss_mul_{group}", base, k, power)
+    return library.make(f"bench_kss_mul_{group}", base, k, power, c_type=f"sx_{group}")
 
 
 def _loop(loop: str, library: Library, _: Curve) -> Call:

@@ -17,7 +17,7 @@ Call = Callable[[], Timed[object]]
 Prepare = Callable[[Library, Curve], Call]
 _WITH_FP2 = tuple(HASHED_CURVES)
 _Points = Literal["g1", "g2"]
-_Group = Literal["g1", "g2", "gt"]
+Group = Literal["g1", "g2", "gt"]
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ def _arbitrary(label: str) -> int:
     return int.from_bytes(hashlib.shake_128(f"sextic bench {label}".encode()).digest(96), "big")
 
 
-def _scalar(library: Library, index: int = 0) -> bytes:
+def scalar(library: Library, index: int = 0) -> bytes:
     return library.scalars(_arbitrary(f"scalar {index}"))
 
 
-def _element(library: Library, group: _Group) -> bytes:
+def element(library: Library, group: Group) -> bytes:
     """A generator. Every base takes the same time, so a random one would show nothing more."""
     if group == "gt":
         return library.pairing(_pairs(library, 1)).value
@@ -68,28 +68,28 @@ def _field(name: str, label: str, verb: field.Verb, degree: int, count: int) -> 
     return Operation(name, label, longer, field.WITH_FIELDS, shorter, count)
 
 
-def _add(group: _Group, library: Library, _: Curve) -> Call:
-    element = _element(library, group)
-    return partial(getattr(library, group).add, element, element)
+def _add(group: Group, library: Library, _: Curve) -> Call:
+    operand = element(library, group)
+    return partial(getattr(library, group).add, operand, operand)
 
 
-def _mul(group: _Group, library: Library, _: Curve) -> Call:
-    return partial(getattr(library, group).mul, _element(library, group), _scalar(library))
+def _mul(group: Group, library: Library, _: Curve) -> Call:
+    return partial(getattr(library, group).mul, element(library, group), scalar(library))
 
 
 def _sum(group: _Points, count: int, vartime: bool, library: Library, _: Curve) -> Call:
-    terms = [(_element(library, group), _scalar(library, index)) for index in range(count)]
+    terms = [(element(library, group), scalar(library, index)) for index in range(count)]
     return partial(getattr(library, group).multi_mul, terms, vartime=vartime)
 
 
 def _table_mul(group: _Points, library: Library, _: Curve) -> Call:
     points = getattr(library, group)
-    return partial(points.table_mul, points.table(points.generator()).value, _scalar(library))
+    return partial(points.table_mul, points.table(points.generator()).value, scalar(library))
 
 
-def _decode(group: _Group, form: Format, library: Library, _: Curve) -> Call:
+def _decode(group: Group, form: Format, library: Library, _: Curve) -> Call:
     elements = getattr(library, group)
-    return partial(elements.decode, elements.encode(_element(library, group), form).value, form)
+    return partial(elements.decode, elements.encode(element(library, group), form).value, form)
 
 
 def _product(count: int, library: Library, _: Curve) -> Call:

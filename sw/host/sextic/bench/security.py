@@ -8,12 +8,12 @@ from typing import NamedTuple
 from sextic.backends import FIGURES, open_library
 from sextic.bench import timing
 from sextic.bench.figures import Row, Rows
-from sextic.bench.operations import OPERATIONS
+from sextic.bench.operations import OPERATIONS, Operation
 from sextic.layout import Table
 from sextic.library import Library
 from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES, Curve
-from sextic.toolchain.firmware.library import STANDARD, Variant, m33_image
+from sextic.toolchain.firmware.library import m33_image
 from sextic.toolchain.progress import progress
 
 RIVALS = ("bn462", "bls12_461", "kss16_339")
@@ -38,11 +38,12 @@ class Cost(NamedTuple):
     inversions: int
 
 
-def software_costs(curve: Curve, names: Sequence[str], variant: Variant = STANDARD) -> list[Cost]:
-    machine, costs = ModelMachine(m33_image(curve.name, variant)), []
+def software_costs(curve: Curve, operations: Sequence[Operation]) -> list[Cost]:
+    """The operations are of one variant."""
+    machine, costs = ModelMachine(m33_image(curve.name, operations[0].variant)), []
     with closing(Library(machine, curve.name)) as library:
-        for name in names:
-            call = OPERATIONS[name].prepare(library, curve)
+        for operation in operations:
+            call = operation.prepare(library, curve)
             machine.take_profile()
             cycles, profile = call().cycles or 0, machine.take_profile()
             counts = {
@@ -53,25 +54,24 @@ def software_costs(curve: Curve, names: Sequence[str], variant: Variant = STANDA
     return costs
 
 
-def accelerated_cycles(
-    curve: Curve, names: Sequence[str], variant: Variant = STANDARD
-) -> list[int]:
-    with closing(open_library("accel", curve.name, variant=variant)) as library:
-        return [timing.cycles(OPERATIONS[n], library, curve, records=True).steady for n in names]
+def accelerated_cycles(curve: Curve, operation: Operation) -> int:
+    with closing(open_library("accel", curve.name, variant=operation.variant)) as library:
+        return timing.cycles(operation, library, curve, records=True).steady
 
 
 def measure(accelerator: bool) -> tuple[Rows, Rows]:
     """In software, and on the accelerator or else empty."""
     software: Rows = {}
     accelerated: Rows = {}
+    operations = [OPERATIONS[op] for op in COMPARED]
     for name in RIVALS:
-        curve, keys = CURVES[name], [f"{name} {op}" for op in COMPARED]
+        curve = CURVES[name]
         with progress(f"Timing {name}"):
-            costs = software_costs(curve, COMPARED)
-            software |= {key: cost._asdict() for key, cost in zip(keys, costs, strict=True)}
-            if accelerator:
-                cycles = accelerated_cycles(curve, COMPARED)
-                accelerated |= {key: {"cycles": n} for key, n in zip(keys, cycles, strict=True)}
+            for operation, cost in zip(operations, software_costs(curve, operations), strict=True):
+                key = f"{name} {operation.name}"
+                software[key] = cost._asdict()
+                if accelerator:
+                    accelerated[key] = {"cycles": accelerated_cycles(curve, operation)}
     return software, accelerated
 
 

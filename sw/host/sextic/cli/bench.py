@@ -14,7 +14,7 @@ from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import InputError
 from sextic.layout import columns
-from sextic.reference import CURVES, HASHED_CURVES, Curve
+from sextic.reference import HASHED_CURVES, Curve
 from sextic.toolchain.boards import default_board
 from sextic.toolchain.progress import progress
 

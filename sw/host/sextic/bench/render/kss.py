@@ -28,9 +28,9 @@ def _choices(figures: Figures, op: str) -> list[tuple[str, str]]:
 
 def _defaults(figures: Figures) -> Table:
     return [
-        ["default build", *(f"{c} {backend}" for c in kss.CHOICES for backend in ("m33", "accel"))],
+        ["default build", *(f"{c} {backend}" for c in kss.STUDIED for backend in ("m33", "accel"))],
         *(
-            [OPERATIONS[op].label, *_cycles(figures, *(f"{curve} {op}" for curve in kss.CHOICES))]
+            [OPERATIONS[op].label, *_cycles(figures, *(f"{curve} {op}" for curve in kss.STUDIED))]
             for op in kss.OPS
         ),
     ]
