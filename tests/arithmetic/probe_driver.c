@@ -1,6 +1,8 @@
 /* Asks the driver itself what it would do with a modulus, on a datapath of a given shape. */
+#include "abi.c"
 #include "engine/accel/device.c"
 #include "engine/accel/session.c"
+#include "math/stack.c"
 
 static uint32_t datapath;
 

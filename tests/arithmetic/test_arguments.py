@@ -80,7 +80,7 @@ def test_each_argument_of_each_function(both):
     library, argument_error = on.library, on.library.constant("SX_ERR_ARGUMENT")
     blank_context = bytes(library.sizeof("sx_context"))
     for (function, c_type, good), (_, _, foreign) in zip(calls(on), calls(other), strict=True):
-        library.make(function, *good)
+        library.make(function, *good, c_type=c_type)
         assert refusal(library.operate, function, 0, *good) == "SX_ERR_ARGUMENT"
         for context in (0, blank_context):
             out = bytes(library.sizeof(c_type))

@@ -12,7 +12,7 @@ from sextic.bench.footprint import BUILDS
 from sextic.bench.record import record
 from sextic.errors import InputError
 from sextic.toolchain import ROOT
-from sextic.toolchain.firmware.targets import TARGETS
+from sextic.toolchain.boards import firmware_targets
 from support.pages import Page
 
 FIGURES = figures.load()
@@ -51,14 +51,14 @@ def test_every_kind_is_explained():
 
 def test_the_data_has_the_rows_that_are_measured_and_no_others():
     subjects = [subject.key for subject in headline.SUBJECTS]
-    studied = [key for build in kss.builds() for key in build.keys.values()]
+    studied = [key for build in kss.builds() for key in build.operations]
     contenders = [each.label for section in SECTIONS.values() for each in section]
     expected = {
         "software": subjects,
         "accelerated": subjects,
         "pairing_only": BUILDS,
         "devices": devices.CASES,
-        "targets": TARGETS,
+        "targets": firmware_targets(),
         "algorithms": [*contenders, *PAIRINGS.values(), algorithms.THRESHOLDS],
         "kss_software": studied,
         "kss_accelerated": studied,

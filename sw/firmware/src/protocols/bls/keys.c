@@ -148,12 +148,6 @@ sx_status sx_bls_key_encode(const sx_context *ctx, uint8_t *bytes, size_t size,
     return is_key(key) ? point_encode(ctx, bytes, size, &key->point_) : SX_ERR_ARGUMENT;
 }
 
-sx_status sx_bls_key_admit(sx_context *ctx, sx_bls_key *key, const uint8_t *proof, size_t size)
-{
-    TRY((sx_bls_verify_possession)(ctx, key, proof, size));
-    return sx_bls_key_assume_proven(key);
-}
-
 sx_status sx_bls_key_assume_proven(sx_bls_key *key)
 {
     if (!is_key(key))

@@ -147,6 +147,12 @@ sx_status(sx_bls_verify_possession)(sx_context *ctx, const sx_bls_key *key, cons
     return finish(&stream, verify(ctx, &stream, proof, size, POSSESSION));
 }
 
+sx_status sx_bls_key_admit(sx_context *ctx, sx_bls_key *key, const uint8_t *proof, size_t size)
+{
+    TRY((sx_bls_verify_possession)(ctx, key, proof, size));
+    return sx_bls_key_assume_proven(key);
+}
+
 sx_status sx_bls_hash_claim(sx_context *ctx, point *out, const sx_bls_claim *claim)
 {
     sx_bls_stream stream;
