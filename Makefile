@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.bootstrap.setup
 PYTEST := $(BIN)/pytest
+# Through ccache, the simulators share Verilator's run-time library, which is most of each build.
+TESTS := OBJCACHE=ccache CCACHE_DIR="$(CURDIR)/build/ccache" CCACHE_BASEDIR=/ $(PYTEST) -n auto --maxprocesses 4
 
 .PHONY: help setup setup-tests run test test-full test-zephyr sim firmware flash boards bitstream program rtl
 .PHONY: coverage lint format generate figures bench algorithms kss cortex-a bench-linux clean python
@@ -19,12 +21,12 @@ run: setup ## Compute one pairing in software and on the accelerator, and compar
 	@$(BIN)/sextic compare
 
 test: setup-tests ## Run the tests, less the slow ones
-	@$(PYTEST) -n auto --maxprocesses 4 -m "not slow"
+	@$(TESTS) -m "not slow"
 
 test-full: setup-tests ## Run every test; it installs Renode and Clang 23, about 1.5 GB
 	@$(BIN)/python -m sextic.toolchain.bootstrap.renode
 	@$(BIN)/python -m sextic.toolchain.bootstrap.new_clang
-	@$(PYTEST) -n auto --maxprocesses 4
+	@$(TESTS)
 
 test-zephyr: python ## Build and run the Zephyr firmware, in the workspace of ZEPHYR_BASE
 	@PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.firmware.zephyr

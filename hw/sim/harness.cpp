@@ -82,13 +82,6 @@ class Harness : Simulation
     Ambush ambush;
 
   private:
-    const uint8_t *find(const char *scope, const char *name)
-    {
-        const VerilatedScope *found = context.scopeFind(scope);
-        const VerilatedVar *signal = found ? found->varFind(name) : nullptr;
-        return signal ? static_cast<const uint8_t *>(signal->datap()) : nullptr;
-    }
-
     // An idle accelerator stays as it is, so unless its cycles are recorded they can be skipped.
     void run_until(uint64_t cycle)
     {

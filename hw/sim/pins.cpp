@@ -10,6 +10,8 @@
 
 constexpr uint64_t SECOND = 1'000'000'000'000;
 constexpr uint64_t DESELECT_TIME = 200'000;
+// Longer than a byte on the UART, and than the bridge takes to pass on a frame.
+constexpr unsigned SETTLING_EDGES = 2 * 2048;
 
 class Pins : Simulation
 {
@@ -45,6 +47,10 @@ class Pins : Simulation
             top.clk = !top.clk;
             settle(now);
             listen();
+            // A design at rest stays as it is, so unless it is traced whole cycles can be skipped.
+            quiet_edges = is_quiet() ? quiet_edges + 1 : 0;
+            if (quiet_edges > SETTLING_EDGES)
+                next_edge += (end - next_edge - 1) / (2 * core_half) * (2 * core_half);
         }
         now = end;
     }
@@ -99,6 +105,12 @@ class Pins : Simulation
     uint64_t now = 0;
 
   private:
+    bool is_quiet() const
+    {
+        return busy && !VM_TRACE && !*busy && !top.reset && top.spi_cs_n && top.uart_rx &&
+               top.uart_tx;
+    }
+
     // Samples uart_tx in the middle of each bit.
     void listen()
     {
@@ -116,10 +128,11 @@ class Pins : Simulation
         }
     }
 
+    const uint8_t *busy = find("TOP.SexticLinks.slave.accelerator", "busy");
     const uint64_t core_half, spi_half, bit_time;
     uint64_t next_edge = 1, last_start = 0;
     bool receiving = false;
-    unsigned sampled = 0;
+    unsigned sampled = 0, quiet_edges = 0;
     uint8_t assembled = 0;
     std::deque<uint8_t> incoming;
 };

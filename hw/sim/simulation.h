@@ -6,6 +6,7 @@
 
 #include "Vtop.h"
 #include "verilated.h"
+#include "verilated_syms.h"
 
 #if VM_TRACE_FST
 #include "verilated_fst_c.h"
@@ -48,6 +49,14 @@ class Simulation
             unrecorded = picoseconds + 1;
         }
 #endif
+    }
+
+    // A signal of watched.vlt, or null.
+    const uint8_t *find(const char *scope, const char *name)
+    {
+        const VerilatedScope *found = context.scopeFind(scope);
+        const VerilatedVar *signal = found ? found->varFind(name) : nullptr;
+        return signal ? static_cast<const uint8_t *>(signal->datap()) : nullptr;
     }
 
     struct Context : VerilatedContext {

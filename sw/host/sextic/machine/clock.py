@@ -4,6 +4,7 @@ import ctypes
 import functools
 from collections.abc import Iterator
 from ctypes import c_uint8, c_uint32, c_uint64, c_void_p
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -123,7 +124,18 @@ def add_hook(emulator: Uc, kind: int, callback: Any, argument: object) -> None:
 
 
 def _slots(image: Image, start: int, code: bytes) -> "ctypes.Array[_Slot]":
-    slots = (_Slot * (len(code) // 2 + 1))()
+    """Kept on disk, since pricing an image takes longer than ten pairings on it."""
+    array = _Slot * (len(code) // 2 + 1)
+
+    def build(folder: Path) -> None:
+        (folder / "slots").write_bytes(_priced(array(), image, start, code))
+
+    inputs = [image.path, Path(__file__), Path(cycle_table.__file__)]
+    folder = cached("cpu-model/prices", inputs, [start, version("capstone")], build)
+    return array.from_buffer_copy((folder / "slots").read_bytes())
+
+
+def _priced(slots: "ctypes.Array[_Slot]", image: Image, start: int, code: bytes) -> bytes:
     total = 0
     for address, run_of_code in image.instruction_runs(start, code):
         for instruction in cycle_table.instructions(address, run_of_code):
@@ -134,7 +146,7 @@ def _slots(image: Image, start: int, code: bytes) -> "ctypes.Array[_Slot]":
             after.before = total
             after.taken_cycles = instruction.taken_cycles
             after.always_taken = instruction.always_taken
-    return slots
+    return bytes(slots)
 
 
 @functools.cache
@@ -149,4 +161,4 @@ def _hook(cache: cycle_table.Cache) -> ctypes.CDLL:
         command: list[str | Path] = ["gcc", *flags, source, "-o", folder / "clock.so"]
         run("Building the CPU model", command, log=folder / "build.log")
 
-    return ctypes.CDLL(str(cached("cpu-model", [source], flags, build) / "clock.so"))
+    return ctypes.CDLL(str(cached("cpu-model/hook", [source], flags, build) / "clock.so"))

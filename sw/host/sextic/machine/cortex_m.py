@@ -3,6 +3,7 @@
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from sextic.errors import DeviceError
@@ -13,9 +14,14 @@ _ARGUMENT_REGISTERS = 4
 _ALIGNMENT = 8
 
 
+@cache
+def _image(elf: Path, _modified: int) -> Image:
+    return Image(elf)
+
+
 class CortexM(ABC):
     def __init__(self, elf: Path) -> None:
-        self._image = Image(elf)
+        self._image = _image(elf, elf.stat().st_mtime_ns)
         self._free = self.symbol("port_free_start")
         self._idle = self.symbol("port_idle") & ~1
 

@@ -15,6 +15,7 @@ class Image:
     """The contents and the symbols of an image that was linked with ports/cortex-m33."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._symbols: dict[str, int] = {}
         functions: dict[int, str] = {}
         # The assembler marks where instructions ($t) and literal data ($d) begin.

@@ -30,6 +30,7 @@ HEADER_PACKAGES = {"stdio.h": "libc6-dev", "zlib.h": "zlib1g-dev", "lz4.h": "lib
 NEWLIB_PACKAGE = "libnewlib-arm-none-eabi"
 # The programs that only the tests need.
 TEST_PACKAGES = {
+    "ccache": "ccache",
     "clang": "clang",
     "llvm-cov": "llvm",
     "llvm-mca": "llvm",
