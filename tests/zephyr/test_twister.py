@@ -1,6 +1,7 @@
 """The samples and the ztest suites, under twister. An image that overflows is an error."""
 
 import json
+import os
 import subprocess
 
 import builds
@@ -8,7 +9,7 @@ import machines
 import pytest
 import yaml
 
-from sextic.toolchain.paths import BUILD
+from sextic.toolchain.paths import BUILD, ROOT
 from support.simulated import PATIENCE
 
 QEMU = "mps2/an521/cpu0"
@@ -27,7 +28,10 @@ def twister(platform, *scenarios):
     command += ["--overflow-as-errors", "--clobber-output", "--inline-logs", "-v"]
     command += ["--timeout-multiplier", "5", "--disable-warnings-as-errors"]
     command += [word for name in scenarios for word in ("-s", name)]
-    done = subprocess.run(command, cwd=builds.workspace().top, capture_output=True, text=True)
+    # Twister reads Kconfig for a filter before the project's CMakeLists.txt can add the module.
+    env = os.environ | {"EXTRA_ZEPHYR_MODULES": str(ROOT)}
+    top = builds.workspace().top
+    done = subprocess.run(command, cwd=top, env=env, capture_output=True, text=True)
     assert done.returncode == 0, (done.stdout + done.stderr)[-8000:]
     suites = json.loads((folder / "twister.json").read_text())["testsuites"]
     outcomes = {suite["name"].split("/")[-1]: suite["status"] for suite in suites}

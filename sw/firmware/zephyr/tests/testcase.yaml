@@ -20,6 +20,7 @@ tests:
   sextic.psa:
     platform_allow: mps2/an521/cpu0
     extra_configs:
+      - CONFIG_COMMON_LIBC_MALLOC_ARENA_SIZE=8192
       - CONFIG_MBEDTLS=y
       - CONFIG_MBEDTLS_PSA_CRYPTO_C=y
       - CONFIG_TEST_RANDOM_GENERATOR=y
@@ -30,4 +31,5 @@ tests:
     arch_allow: arm
     filter: CONFIG_ARCH_HAS_USERSPACE and CONFIG_ARMV7_M_ARMV8_M_MAINLINE and not CONFIG_CPU_CORTEX_M33
     extra_configs:
+      - CONFIG_ARM_MPU=y
       - CONFIG_USERSPACE=y
