@@ -46,14 +46,14 @@ def test_it_pairs_with_stack_to_spare(tmp_path, with_fpga, place):
     assert f"= {expected}..." in (builds.PROJECTS / "minimal" / "sample.yaml").read_text()
 
 
-def test_an_overflow_of_the_stack_stops_it_before_it_prints(tmp_path):
+def test_an_overflow_of_the_stack_stops_it_before_it_uses_the_result(tmp_path):
     folder, ram = builds.tang_nano(), tmp_path / "ram.bin"
-    stack, pairing, printk, halt = (
+    stack, pairing, encode, halt = (
         builds.symbol(folder, name).st_value & ~1
-        for name in ("z_main_stack", "sx_pairing", "printk", "arch_system_halt")
+        for name in ("z_main_stack", "sx_pairing", "sx_gt_encode", "arch_system_halt")
     )
     hooks = [f'cpu AddHook {pairing} "machine.SystemBus.WriteDoubleWord({stack}, 0)"']
-    hooks += [f'cpu AddHook {address} "self.IsHalted = True"' for address in (printk, halt)]
+    hooks += [f'cpu AddHook {address} "self.IsHalted = True"' for address in (encode, halt)]
     ram.write_bytes(bytes(8192))
     with machines.tang_nano(
         tmp_path, folder / "zephyr" / "zephyr.bin", ram, False, *hooks
