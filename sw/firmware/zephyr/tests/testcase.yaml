@@ -21,6 +21,7 @@ tests:
     platform_allow: mps2/an521/cpu0
     extra_configs:
       - CONFIG_COMMON_LIBC_MALLOC_ARENA_SIZE=8192
+      - CONFIG_MAIN_STACK_SIZE=4096 # Mbed TLS starts on it
       - CONFIG_MBEDTLS=y
       - CONFIG_MBEDTLS_PSA_CRYPTO_C=y
       - CONFIG_TEST_RANDOM_GENERATOR=y
