@@ -65,7 +65,7 @@ rtl: setup ## Write stand-alone Verilog and its C header, for BUS=... and PROFIL
 
 coverage: setup-tests ## Report the lines of C and of RTL that the tests run
 	@$(BIN)/python -m sextic.toolchain.quality.coverage
-	@$(BIN)/python -m sextic.toolchain.quality.rtl_coverage
+	@$(BIN)/python -m sextic.toolchain.rtl_coverage
 
 lint: setup ## Check the Python, C and Scala sources
 	@$(BIN)/python -m sextic.toolchain.quality.lint

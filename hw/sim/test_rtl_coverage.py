@@ -3,7 +3,7 @@
 import pytest
 
 from runner import run_bench
-from sextic.toolchain.quality.rtl_coverage import OUTPUT, REPORT, enough, points, read, report
+from sextic.toolchain.rtl_coverage import OUTPUT, REPORT, enough, points, read, report
 
 pytestmark = pytest.mark.slow
 

@@ -83,7 +83,7 @@ static void perform(field f, reg r, creg x, struct step s)
 void OPERATION(interpret)(sx_context *ctx, const void *job)
 {
     const struct program *program = job;
-    field f = field_of(ctx, program->degree);
+    field f = field_of(ctx, program->degree == 1 ? SX_G1 : SX_G2);
     TEMP(x, OPERANDS + program->count);
     f_load(f, x, program->in, OPERANDS);
     for (unsigned i = 0; i < program->count; i++)

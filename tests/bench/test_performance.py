@@ -35,6 +35,10 @@ def test_memory(on_record):
     on_record(measured, never_grow=["cycles", "flash", "ram"])
 
 
+def test_stored_lines(on_record):
+    on_record(headline.stored_lines())
+
+
 BUDGETS = [
     ("bls_verify", "bls12_381", {"m33": 29_000_000, "accel": 800_000}),
     ("bls_g1_verify", "bls12_381", {"m33": 29_000_000, "accel": 800_000}),

@@ -38,7 +38,7 @@ def signed(name):
 @pytest.mark.parametrize("name", ["feather", "feather-ns"])
 def test_an_image_stays_within_the_bootloaders_slot(name):
     image = IntelHex(str(signed(name)))
-    assert image.minaddr() == SLOT and image.maxaddr() < 0x80000 - 2 * 4096  # the pages for swapping
+    assert image.minaddr() == SLOT and image.maxaddr() < 0x80000 - 2 * 4096  # MCUboot keeps two
     upload = signed(name).with_suffix(".bin").read_bytes()
     _, _, header, _, size = struct.unpack_from("<IIHHI", upload)
     assert upload[header : header + size] == image.tobinstr(SLOT + header, size=size)

@@ -11,24 +11,24 @@
 
 /* The host reads these numbers from this file. */
 enum bench_method {
-    BENCH_SIMULTANEOUS = 0, /* one table for all bases; with one base, a fixed window */
-    BENCH_SLIDING = 1,
-    BENCH_WNAF = 2,
-    BENCH_JSF = 3,
-    BENCH_LADDER = 4,
-    BENCH_COMB = 5,
-    BENCH_FIXED_COMB = 6,
-    BENCH_LIBRARY_WNAF = 7, /* the two halves of multi_mul_vartime, whatever it would choose */
-    BENCH_LIBRARY_BUCKETS = 8,
+    BENCH_SIMULTANEOUS, /* one table for all bases; with one base, a fixed window */
+    BENCH_SLIDING,
+    BENCH_WNAF,
+    BENCH_JSF,
+    BENCH_LADDER,
+    BENCH_COMB,
+    BENCH_FIXED_COMB,
+    BENCH_LIBRARY_WNAF, /* the two halves of multi_mul_vartime, whatever it would choose */
+    BENCH_LIBRARY_BUCKETS,
 };
 
 /* In the mixed ones, a table's entries are affine. The ladder and the combs are projective. */
 enum bench_coordinates {
-    BENCH_AFFINE = 0,
-    BENCH_PROJECTIVE = 1,
-    BENCH_PROJECTIVE_MIXED = 2,
-    BENCH_JACOBIAN = 3,
-    BENCH_JACOBIAN_MIXED = 4,
+    BENCH_AFFINE,
+    BENCH_PROJECTIVE,
+    BENCH_PROJECTIVE_MIXED,
+    BENCH_JACOBIAN,
+    BENCH_JACOBIAN_MIXED,
 };
 
 struct bench_plan {

@@ -1,6 +1,22 @@
 #include "bench.h"
 
 #include "api/elements.h"
+#include "for_host.h"
+
+FOR_HOST(BENCH_SIMULTANEOUS);
+FOR_HOST(BENCH_SLIDING);
+FOR_HOST(BENCH_WNAF);
+FOR_HOST(BENCH_JSF);
+FOR_HOST(BENCH_LADDER);
+FOR_HOST(BENCH_COMB);
+FOR_HOST(BENCH_FIXED_COMB);
+FOR_HOST(BENCH_LIBRARY_WNAF);
+FOR_HOST(BENCH_LIBRARY_BUCKETS);
+FOR_HOST(BENCH_AFFINE);
+FOR_HOST(BENCH_PROJECTIVE);
+FOR_HOST(BENCH_PROJECTIVE_MIXED);
+FOR_HOST(BENCH_JACOBIAN);
+FOR_HOST(BENCH_JACOBIAN_MIXED);
 
 sx_status bench_multiply(sx_context *ctx, void *out, const struct bench_plan *plan,
                          const void *bases, const sx_scalar *k, size_t count,

@@ -32,7 +32,7 @@ void VARIANT(multiply)(sx_context *ctx, const void *argument)
 {
     const struct bench_job *job = argument;
     const struct coordinates *c = &systems[job->plan.coordinates];
-    field f = field_of_group(ctx, job->terms.group);
+    field f = field_of(ctx, job->terms.group);
     TEMP(r, POINT);
     /* A method that caches stores r itself. Out here, the temporaries would overwrite its table. */
     switch (job->plan.method) {
@@ -60,14 +60,14 @@ void VARIANT(multiply)(sx_context *ctx, const void *argument)
 void VARIANT(fixed_table)(sx_context *ctx, const void *argument)
 {
     const struct bench_job *job = argument;
-    fixed_comb_table(field_of_group(ctx, job->terms.group), job);
+    fixed_comb_table(field_of(ctx, job->terms.group), job);
 }
 
 void VARIANT(bucket_threshold)(sx_context *ctx, const void *argument)
 {
     enum { LIMIT = 4096 };
     struct sx_group_job job = *(const struct sx_group_job *)argument;
-    field f = field_of_group(ctx, job.group);
+    field f = field_of(ctx, job.group);
     TEMP(sum, POINT); /* takes the room that it does in multi_mul_vartime */
     (void)sum;
     const size_t room = f_room(f, job.scratch.count, 2 * POINT) / POINT;
@@ -82,7 +82,7 @@ void VARIANT(bucket_threshold)(sx_context *ctx, const void *argument)
 void VARIANT(affine_miller)(sx_context *ctx, const void *argument)
 {
     const struct sx_pairing_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(value, FPK);
     affine_miller_loop(f, value, job->pairs, job->steps);
     f_store(f, job->result, value, FPK);

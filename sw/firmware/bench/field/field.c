@@ -44,7 +44,7 @@ static void apply_to_all(field f, enum verb verb, reg x, unsigned count)
 void OPERATION(field_apply)(sx_context *ctx, const void *argument)
 {
     const struct field_job *job = argument;
-    field f = field_of(ctx, job->degree == 1 ? 1 : 2);
+    field f = field_of(ctx, job->degree == 1 ? SX_G1 : SX_G2);
     TEMP(x, job->count);
     f_load(f, x, job->in, job->count);
     if (job->verb == ADD) {

@@ -51,7 +51,7 @@ static void sparse_loop(field f, reg value, const sx_pair *pair, const char *ste
 void OPERATION(bench_kss_miller)(sx_context *ctx, const void *argument)
 {
     const struct bench_loop_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     const char *steps = curve_of(f)->miller;
     TEMP(value, FPK);
     if (job->loop == BENCH_PROJECTIVE_LOOP)
@@ -89,7 +89,7 @@ static void gt_next_part(field f, reg r, creg a)
 void OPERATION(bench_kss_mul)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     struct subgroup s = *subgroup_of(f, job->group);
     s.endomorphism = job->group == SX_GT ? gt_next_part : point_next_part;
     const bool wide = wide_rounds(f, &s);

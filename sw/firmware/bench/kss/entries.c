@@ -1,6 +1,11 @@
+#include "../for_host.h"
 #include "api/elements.h"
 #include "kss.h"
 #include "splits.h"
+
+FOR_HOST(BENCH_PROJECTIVE_LOOP);
+FOR_HOST(BENCH_SPARSE_LOOP);
+FOR_HOST(BENCH_PSEUDO_SPARSE_LOOP);
 
 unsigned bench_power;
 struct sx_order bench_order;

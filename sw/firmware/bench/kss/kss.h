@@ -4,7 +4,6 @@
 
 #include "jobs.h"
 
-/* In the order of sextic/bench/kss_choices.py. */
 enum bench_loop { BENCH_PROJECTIVE_LOOP, BENCH_SPARSE_LOOP, BENCH_PSEUDO_SPARSE_LOOP };
 
 struct bench_loop_job {

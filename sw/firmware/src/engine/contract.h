@@ -41,6 +41,7 @@
 #define SX_ENGINE_CONTRACT_H
 
 #include "curve.h"
+#include "jobs.h"
 #include "sextic/sextic.h"
 
 #ifdef SX_FOR_ACCELERATOR
@@ -49,14 +50,17 @@
 #include "engine/soft/handles.h"
 #endif
 
-/* The view with which an operation starts: of G1's field for 1, and of G2's for 2. */
-static inline field field_of(sx_context *ctx, unsigned group);
+/* The view with which an operation starts: of Fp for G1, and of Fq for G2 and GT. */
+static inline field field_of(sx_context *ctx, sx_group group);
 
 static inline const struct sx_curve *curve_of(field f);
 static inline unsigned degree_of(field f); /* of the view over Fp */
 
 /* Whether the view is of Fp3 or Fp4, which an engine builds from Fp. */
 #define is_above_fp2(f) (SX_NEED_ABOVE_FP2 && degree_of(f) > 2)
+
+/* Whether it is of the twist's field, and not of Fp. */
+#define is_fq(f) (degree_of(f) == 2 || is_above_fp2(f))
 
 /* 0 in a view of Fp and 1 in one of Fq, for the pairs in a curve's data. */
 static inline unsigned level_of(field f)

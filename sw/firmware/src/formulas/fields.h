@@ -34,7 +34,7 @@ static void add_xi(field f, reg r, creg a, creg b)
 /* r = a b, for b in Fp. */
 static void f_mul_fp(field f, reg r, creg a, creg b)
 {
-    if (degree_of(f) == 2 || is_above_fp2(f))
+    if (is_fq(f))
         fq_mul_fp(f, r, a, b);
     else
         f_mul(f, r, a, b);

@@ -110,9 +110,4 @@ static const struct subgroup *subgroup_of(field f, sx_group which)
     return which == SX_GT ? &gt[HALF == 2] : &g1_or_g2;
 }
 
-static field field_of_group(sx_context *ctx, sx_group which)
-{
-    return field_of(ctx, which == SX_G1 ? 1 : 2);
-}
-
 #endif

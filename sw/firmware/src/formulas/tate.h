@@ -13,7 +13,10 @@ static creg coefficient(field f, creg line, unsigned which)
     return AT(line, which);
 }
 
-/* Untwisting Q puts the line's terms where the other type of twist has an ate line's. */
+/*
+ * Untwisting Q puts the line's terms where the other type of twist has an ate line's.
+ * value *= the line with the terms cx xQ (3 xQ for a tangent), -cy yQ and its constant in Fp.
+ */
 static void tate_absorb(field f, reg value, creg line, creg q, unsigned x)
 {
     TEMP(at_q, LINE);

@@ -13,7 +13,7 @@ static sx_mask point_in_subgroup(field f, creg p)
 {
     TEMP(image, POINT);
     void (*const g1_test)(field, reg, creg) = FAMILY(f, g1_test);
-    if (degree_of(f) == 2 || is_above_fp2(f))
+    if (is_fq(f))
         FAMILY(f, order_test)(f, &on_twist, image, p);
     else if (g1_test)
         g1_test(f, image, p);
@@ -45,7 +45,7 @@ static sx_mask fpk_in_gt(field f, creg a)
 void OPERATION(check_point)(sx_context *ctx, const void *argument)
 {
     const struct sx_check_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     TEMP(p, POINT);
     TEMP(t, 1);
     f_load(f, p, job->in, job->compressed ? 1 : AFFINE);
@@ -78,7 +78,7 @@ void OPERATION(check_point)(sx_context *ctx, const void *argument)
 void OPERATION(gt_compress)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(a, FPK);
     TEMP(inverse, HALF);
     f_load(f, a, job->elements.first, FPK);
@@ -105,7 +105,7 @@ static void gt_decompress(field f, reg r, const uint32_t *words)
 void OPERATION(check_gt)(sx_context *ctx, const void *argument)
 {
     const struct sx_check_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(a, FPK);
     if (SX_WITH_COMPRESSION && job->compressed) {
         gt_decompress(f, a, job->in);

@@ -8,7 +8,7 @@
 void OPERATION(sum)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     const struct subgroup *s = subgroup_of(f, job->group);
     TEMP(sum, s->group->size);
     TEMP(term, s->group->size);
@@ -23,7 +23,7 @@ void OPERATION(sum)(sx_context *ctx, const void *argument)
 
 static void map_gt(sx_context *ctx, const struct sx_group_job *job, void (*map)(field, reg, creg))
 {
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(a, FPK);
     fpk_load(f, a, job->elements.first);
     CALL(map, a, a);
@@ -43,7 +43,7 @@ void OPERATION(gt_frobenius)(sx_context *ctx, const void *job)
 void OPERATION(clear_cofactor)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     TEMP(a, POINT);
     TEMP(r, POINT);
     point_load(f, a, job->elements.first);

@@ -26,7 +26,7 @@ static void load_wide(field f, reg u, const uint32_t *words)
 void OPERATION(map_to_group)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     const struct sx_curve_map *map = sx_curve_map_of(curve_of(f), degree_of(f));
     const bool sswu = SX_NEED_SSWU && map->isogeny;
     TEMP(sum, POINT);

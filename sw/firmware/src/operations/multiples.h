@@ -68,7 +68,7 @@ void OPERATION(multi_mul)(sx_context *ctx, const void *argument)
     static const struct method comb = {comb_columns, comb_prepare, comb_run};
     static const struct method wide_comb = {wide_digits, wide_prepare, wide_run};
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     const struct subgroup *s = subgroup_of(f, job->group);
     TEMP(sum, s->group->size);
     const bool wide = is_above_fp2(f) && wide_rounds(f, s);
@@ -84,7 +84,7 @@ void OPERATION(multi_mul_vartime)(sx_context *ctx, const void *argument)
         return;
     }
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     const struct subgroup *s = subgroup_of(f, job->group);
     const unsigned size = s->group->size;
     TEMP(sum, size);
@@ -111,7 +111,7 @@ void OPERATION(table_build)(sx_context *ctx, const void *argument)
     /* All would not fit in an accelerator's registers, and above Fp2 the constants take more. */
     const unsigned at_once = FIXED_ENTRIES / (sx_is_above_fp2(ctx->curve_) ? 4 : 2);
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     sx_words_copy(job->result, job->elements.first, point_words(f));
     if (is_above_fp2(f))
         return;
@@ -135,7 +135,7 @@ void OPERATION(table_build)(sx_context *ctx, const void *argument)
 void OPERATION(table_mul)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of_group(ctx, job->group);
+    field f = field_of(ctx, job->group);
     if (!TRAFFIC_IS_FREE || is_above_fp2(f)) {
         OPERATION(multi_mul)(ctx, argument);
         return;

@@ -32,7 +32,7 @@ static void miller_product(field f, loop *run, reg value, const struct sx_pairin
 
 static void pair_by(loop *run, sx_context *ctx, const struct sx_pairing_job *job)
 {
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(value, FPK);
     miller_product(f, run, value, job, sx_factor_of(ctx));
     if (job->finish)
@@ -72,7 +72,7 @@ void OPERATION(tate)(sx_context *ctx, const void *job)
 void OPERATION(final_exponentiation)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     TEMP(value, FPK);
     f_load(f, value, job->elements.first, FPK);
     final_exponentiation(f, value);
@@ -82,7 +82,7 @@ void OPERATION(final_exponentiation)(sx_context *ctx, const void *argument)
 void OPERATION(lines_build)(sx_context *ctx, const void *argument)
 {
     const struct sx_group_job *job = argument;
-    field f = field_of(ctx, 2);
+    field f = field_of(ctx, SX_G2);
     const char *steps = curve_of(f)->miller;
     const size_t point_size = sx_group_words(curve_of(f), SX_G2);
     TEMP(q, AFFINE);

@@ -1,7 +1,6 @@
 """Times rival algorithms, and checks every result against the reference model."""
 
 import random
-import re
 import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -176,7 +175,8 @@ class Bench:
     def _run_variant(
         self, contender: Contender, group: str, terms: list[tuple[bytes, bytes]], cached: bool
     ) -> Timed[bytes]:
-        method, coordinates = _enumerator(contender.method), _enumerator(contender.coordinates)
+        names = contender.method, contender.coordinates
+        method, coordinates = (self._library.abi_word(f"BENCH_{name}") for name in names)
         plan = struct.pack(
             "<6I",
             _GROUPS.index(group),
@@ -232,12 +232,6 @@ class Bench:
     def _check(self, right: bool, what: str) -> None:
         if not right:
             raise WrongResult(f"{what} gives a wrong result ({self._curve.name}, {self._backend})")
-
-
-@cache
-def _enumerator(name: str) -> int:
-    (number,) = re.findall(rf"\bBENCH_{name} = (\d+)", (SOURCES / "bench.h").read_text())
-    return int(number)
 
 
 def _logarithm(curve: Curve, base: int) -> int:

@@ -10,7 +10,10 @@ from sextic.bench import timing
 from sextic.bench.figures import Measured, Rows
 from sextic.bench.footprint import BUILDS, footprint
 from sextic.bench.operations import OPERATIONS
+from sextic.library import Library
+from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
+from sextic.toolchain.firmware.library import m33_image
 
 
 @dataclass(frozen=True)
@@ -60,3 +63,12 @@ def measure(subjects: Iterable[Subject]) -> Measured:
 def footprints() -> Measured:
     rows = {build: footprint(CURVES["bn254n"], build)._asdict() for build in BUILDS}
     return {"pairing_only": rows}
+
+
+def stored_lines() -> Measured:
+    """A struct is sized for the widest curve of its build."""
+    rows: Rows = {}
+    for name in None, "bn254n", "alt_bn128", "bls12_381":
+        with closing(Library(ModelMachine(m33_image(name)), name or "bn254n")) as library:
+            rows[name or "every curve"] = {"bytes": library.sizeof("sx_g2_lines")}
+    return {"stored_lines": rows}

@@ -12,7 +12,11 @@ VARIANT = Variant(
     sources=sorted((FIRMWARE / "bench" / "kss").glob("*.c")),
     exports=("bench_kss_miller", "bench_kss_mul_g2", "bench_kss_mul_gt"),
 )
-LOOPS = ("projective", "sparse", "pseudo-sparse")  # in the order of kss.h
+LOOPS = {
+    "projective": "BENCH_PROJECTIVE_LOOP",
+    "sparse": "BENCH_SPARSE_LOOP",
+    "pseudo-sparse": "BENCH_PSEUDO_SPARSE_LOOP",
+}
 # The power of p by which each splits a scalar. 0 stands for u.
 SPLITS = {
     "kss16_339": {"2 parts, by p^4": 4, "4 parts, by p^2": 2, "8 parts, by p": 1},
@@ -22,7 +26,7 @@ _MULS: tuple[tuple[str, Group], ...] = (("g2_mul", "g2"), ("gt_exp", "gt"))
 
 
 def miller_loop(library: Library, loop: str, p: bytes, q: bytes) -> Timed[bytes]:
-    return library.make("bench_kss_miller", p, q, LOOPS.index(loop), c_type="sx_miller")
+    return library.make("bench_kss_miller", p, q, library.abi_word(LOOPS[loop]), c_type="sx_miller")
 
 
 def mul(library: Library, power: int, group: str, base: bytes, k: bytes) -> Timed[bytes]:

@@ -48,7 +48,7 @@ def main() -> None:
     (_OUTPUT / "performance.svg").write_text(chart.svg(current), encoding="utf-8")
     print(f"{text}\n\nAlso as text, JSON and a chart in {_OUTPUT.relative_to(ROOT)}/")
     if record:
-        record_and_tell(measured | devices.measure(devices.CASES))
+        record_and_tell(measured | headline.stored_lines() | devices.measure(devices.CASES))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class KeyFile:
 
 
 @dataclass(frozen=True)
-class Family:
+class SchemeCommand:
     """A command, and its schemes. The first is the default."""
 
     name: str

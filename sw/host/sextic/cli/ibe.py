@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from sextic.cli.authority import (
-    Family,
     KeyFile,
+    SchemeCommand,
     add_identity,
     checked_fingerprint,
     identity_of,
@@ -24,7 +24,7 @@ from sextic.protocols.envelope import MAGIC, DecryptionError, Header, seal, unse
 from sextic.protocols.ibe import Bb1Recipient, Bb1Sender, BfRecipient, BfSender
 from sextic.toolchain.progress import progress
 
-_IBE = Family("ibe", ("bb1", "bf"))
+_IBE = SchemeCommand("ibe", ("bb1", "bf"))
 _SENDERS: dict[str, Callable[[Library, bytes], Bb1Sender | BfSender]]
 _SENDERS = {"bb1": Bb1Sender, "bf": BfSender}
 _RECIPIENTS: dict[str, Callable[[Library, bytes], Bb1Recipient | BfRecipient]]

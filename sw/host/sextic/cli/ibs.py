@@ -4,7 +4,13 @@ import argparse
 import unicodedata
 from contextlib import closing
 
-from sextic.cli.authority import Family, KeyFile, add_identity, checked_fingerprint, identity_of
+from sextic.cli.authority import (
+    KeyFile,
+    SchemeCommand,
+    add_identity,
+    checked_fingerprint,
+    identity_of,
+)
 from sextic.cli.documents import hex_bytes, parse_json, read_text, source_name
 from sextic.cli.files import one_standard_input
 from sextic.cli.options import Commands, open_backend
@@ -21,7 +27,7 @@ from sextic.errors import InputError, naming
 from sextic.protocols.ibs import Signer, Verifier
 from sextic.protocols.packets import digest
 
-_IBS = Family("ibs", ("blmq",))
+_IBS = SchemeCommand("ibs", ("blmq",))
 
 
 def register(commands: Commands) -> None:

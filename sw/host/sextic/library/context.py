@@ -118,7 +118,11 @@ class Context:
 
     def sizeof(self, c_type: str) -> int:
         """The size of a struct of the public headers on this machine."""
-        address = self.machine.symbol(f"abi_sizeof_{c_type}")
+        return self.abi_word(f"sizeof_{c_type}")
+
+    def abi_word(self, name: str) -> int:
+        """A number that the build has left for the host."""
+        address = self.machine.symbol(f"abi_{name}")
         return int.from_bytes(self.machine.read(address, 4), "little")
 
     def struct(self, c_type: str, value: object) -> bytes:

@@ -56,6 +56,7 @@ static void pairs_mul(field f, reg r, creg a, creg b)
         fq_real(f, AT(r, 1), last);
 }
 
+/* r = a + i b = (a0 + 2 b_top, a1 + b0), (a2 + b1, a3 + b2), since i to the degree is 2. */
 static void pairs_add_i(field f, reg r, creg a, creg b)
 {
     TEMP(t, 1);
@@ -68,6 +69,7 @@ static void pairs_add_i(field f, reg r, creg a, creg b)
     f_add(f, AT(r, 1), AT(a, 1), t);
 }
 
+/* r = a^p: coordinate j times (i^j)^(p - 1), which lies in Fp. */
 static void pairs_conj(field f, reg r, creg a, creg unused)
 {
     TEMP(t, 3);

@@ -24,14 +24,13 @@ static inline unsigned span(field f)
     return is_above_fp2(f) ? 2 : 1;
 }
 
-static inline field field_of(sx_context *ctx, unsigned group)
+static inline field field_of(sx_context *ctx, sx_group group)
 {
     const struct sx_curve *curve = ctx->curve_;
     if (sx_is_above_fp2(curve))
-        sx_reserve_for_routines(&ctx->accel_,
-                                group == 2 ? SX_PAIRED_ROUTINE_REGISTERS : SX_ROUTINE_REGISTERS);
-    const unsigned degree = sx_is_above_fp2(curve) && group == 2 ? sx_degree(curve) : group;
-    return (field){ctx, sx_first_temporary(curve), (uint16_t)degree};
+        sx_reserve_for_routines(&ctx->accel_, group == SX_G1 ? SX_ROUTINE_REGISTERS
+                                                             : SX_PAIRED_ROUTINE_REGISTERS);
+    return (field){ctx, sx_first_temporary(curve), (uint16_t)sx_field_degree(curve, group)};
 }
 
 static inline reg claim(field *f, unsigned count)

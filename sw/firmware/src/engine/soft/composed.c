@@ -44,6 +44,7 @@ void sx_fp2_sub_scaled_composed(const struct sx_field *f, uint32_t *r, const uin
     both_scaled(f, r, a, b, k, FP->sub_scaled);
 }
 
+/* a + i b = (a0 - b1) + (a1 + b0) i */
 void sx_fp2_add_i_composed(const struct sx_field *f, uint32_t *r, const uint32_t *a,
                            const uint32_t *b)
 {

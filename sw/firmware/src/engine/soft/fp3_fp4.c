@@ -43,6 +43,7 @@ void sx_fq_sub_scaled(const struct sx_field *f, uint32_t *r, const uint32_t *a, 
         FP->sub_scaled(FP, r + at, a + at, b + at, k);
 }
 
+/* r_j = a_j + b_(j - 1), and r_0 = a_0 + 2 b_top, since i to the degree is 2. */
 void sx_fq_add_i(const struct sx_field *f, uint32_t *r, const uint32_t *a, const uint32_t *b)
 {
     const size_t n = N, top = (f->degree - 1) * n;

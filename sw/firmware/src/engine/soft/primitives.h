@@ -5,11 +5,10 @@
 #include "engine/contract.h"
 #include "engine/soft/fp3_fp4.h"
 
-static inline field field_of(sx_context *ctx, unsigned group)
+static inline field field_of(sx_context *ctx, sx_group group)
 {
     const struct sx_curve *curve = ctx->curve_;
-    const size_t degree = sx_is_above_fp2(curve) && group == 2 ? sx_degree(curve) : group;
-    return (field){&ctx->fields_[group - 1], degree * curve->p.words};
+    return (field){&ctx->fields_[group != SX_G1], sx_field_degree(curve, group) * curve->p.words};
 }
 
 static inline const struct sx_curve *curve_of(field f)

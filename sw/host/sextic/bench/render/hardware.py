@@ -5,7 +5,7 @@ from functools import partial
 from sextic.bench.figures import Figures
 from sextic.bench.render.views import View, exact, mhz, milliseconds, rounded, tabled
 from sextic.layout import Table
-from sextic.toolchain.boards import board_named
+from sextic.toolchain.boards import board_named, fpga_boards
 
 _TANG_NANO = "tangnano4k mmio bn254n"
 
@@ -54,6 +54,14 @@ def _medium_profile(figures: Figures) -> Table:
     return [["one pairing, medium profile, simulated", *titles], *table]
 
 
+def _boards(_: Figures) -> Table:
+    table = [["`BOARD`, with its wiring and voltages", "profile", "clock", "part and links"]]
+    for name, board in fpga_boards().items():
+        page = f"[`{name}`](../boards/{name}/README.md)"
+        table.append([page, board.profile, mhz(board.clock_hz), board.summary])
+    return table
+
+
 def _routes(figures: Figures) -> Table:
     table = [["board", "after routing", "LUT4", "flip-flops", "DSP", "block RAM"]]
     for name, row in figures["routes"].rows.items():
@@ -91,6 +99,7 @@ VIEWS: dict[str, View] = {
         f"tang nano {name}": partial(_of_the_tang_nano, name)
         for name in ("instructions", "flash", "ram")
     },
+    "boards": tabled(_boards, left=4),
     "routes": tabled(_routes),
     "routers": _routers,
     "xc7": tabled(_xc7),

@@ -75,9 +75,18 @@ def _fpga_designs(figures: Figures) -> Table:
     return table
 
 
+def _stored_lines(figures: Figures) -> Table:
+    rows = figures["stored_lines"].rows.items()
+    return [
+        ["curves built", "bytes of an `sx_g2_lines`"],
+        *([k, *exact(r["bytes"])] for k, r in rows),
+    ]
+
+
 VIEWS: dict[str, View] = {
     "headline": tabled(_headline),
     "operations": tabled(operations),
     "memory": tabled(memory),
+    "stored lines": tabled(_stored_lines),
     "fpga designs": tabled(_fpga_designs, left=3),
 }

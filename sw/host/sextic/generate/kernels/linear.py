@@ -99,6 +99,9 @@ def unreduced(asm: Assembler, op: str, out: At) -> None:
 def karatsuba_finish(asm: Assembler, low: At, high: At, cross: At) -> None:
     """low, cross = low - high, cross - low - high over 2n words of the stack, modulo 2^(64n).
 
+    `cross` stays in [0, 2^(64n)), as it is a sum of products. `low` may be negative, so the caller
+    adds p 2^(32n); `bounds.py` checks that this is enough.
+
     Two borrow chains share the flag: ADCS and RRXS each swap it with a bit of `parked`.
     """
     asm.reserve("r0", "r1", "r2")
