@@ -15,7 +15,8 @@ from pathlib import Path
 import pytest
 
 from sextic.cli.files import new_file
-from sextic.protocols import envelope, ibe
+from sextic.errors import InputError
+from sextic.protocols import envelope, hashing, ibe
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import C_FLAGS, FIRMWARE
 
@@ -87,6 +88,47 @@ def test_a_pause_does_not_end_a_message_or_a_document(sextic, pausing):
     for first, second, status in (b"pay 10", b"00000", 1), (b"pay", b" 10", 0), (b"", b"pay 10", 0):
         with pausing(first, second):
             assert sextic(*verify)[0] == status
+
+
+def test_nor_a_message_that_python_is_given_as_a_stream(library, pausing):
+    def hashed(message):
+        return hashing.to_bytes(library("native"), message, "tag", 32).value
+
+    for layer in (lambda text: text.buffer), (lambda text: text.buffer.raw):
+        with pausing(b"pay 10", b"00000"):
+            assert hashed(layer(sys.stdin)) == hashed(b"pay 1000000")
+    with pausing(b"pay 10", b"00000"):
+        with pytest.raises(InputError, match="non-blocking"):
+            hashed(sys.stdin)
+        hashed(sys.stdin.buffer)  # lets the writer finish
+    assert hashed(io.StringIO("a\nb")) == hashed(io.BytesIO(b"a\nb")) == hashed(b"a\nb")
+
+
+# ---- Standard output and standard error ----
+
+COMMAND = [sys.executable, "-m", "sextic"]
+UNBUFFERED = os.environ | {"PYTHONUNBUFFERED": "1"}
+
+
+def test_a_slow_reader_gets_all_the_output():
+    command = [*COMMAND, "groth16", "export", ROOT / "examples/groth16/verification_key.json"]
+    outlet, inlet = os.pipe()
+    os.set_blocking(inlet, False)
+    filler = bytes(os.write(inlet, bytes(1 << 20)))  # all that the pipe holds
+    with subprocess.Popen(command, stdout=inlet, env=UNBUFFERED) as process:
+        os.close(inlet)
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(1.5)
+        with os.fdopen(outlet, "rb") as stream:
+            assert stream.read() == filler + subprocess.check_output(command)
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
+def test_an_error_that_cannot_be_shown_keeps_its_status(redirection):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, "pair", "absent.json"]
+    done = subprocess.run(command, capture_output=True, env=UNBUFFERED)
+    assert (done.returncode, done.stdout) == (2, b"")
 
 
 # ---- Output files ----

@@ -78,7 +78,7 @@ CALLERS_OF_PROTOCOLS = ["protocols", "public", "application", "ports"]
 # From the bottom up. A part of the package imports only those of earlier rows.
 PYTHON_LAYERS = [
     ["__init__", "api", "errors", "layout", "reference", "accel"],
-    ["toolchain"],
+    ["toolchain", "streams"],
     ["machine", "generate"],
     ["library"],
     ["protocols", "device", "backends"],

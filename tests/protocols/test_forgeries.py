@@ -16,7 +16,7 @@ from sextic.protocols.bls import Bls
 from sextic.protocols.groth16 import Key, Verifier
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import C_FLAGS, FIRMWARE, native_library
-from support.forged import FORGER, MESSAGE, VICTIM, forgeable_groth16, rogue_key
+from support.forged import FORGER, MESSAGE, VICTIM, forgeable_groth16, rogue_key, void_groth16
 from support.groth16_files import FILES
 from support.vectors import load, outside
 
@@ -75,6 +75,12 @@ def assert_needs(option, sextic, *words):
 def test_a_proof_from_the_key_alone(sextic, saved, action, of, opposite):
     files = map(saved, FILES, forgeable_groth16("delta", of, opposite))
     assert_needs("--allow-forgeable-key", sextic, "groth16", action, *files)
+
+
+@pytest.mark.parametrize("case", ["first", "all", "opposite"])
+def test_a_proof_for_inputs_that_cancel(sextic, saved, case):
+    files = map(saved, FILES, void_groth16(case))
+    assert_needs("--allow-forgeable-key", sextic, "groth16", "verify", *files)
 
 
 @pytest.mark.parametrize("copy", ["delta", "gamma"])

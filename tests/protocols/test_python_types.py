@@ -128,6 +128,12 @@ def test_only_the_librarys_own_values_are_elements(lib, value):
             call(value)
 
 
+def test_a_predicate_does_not_follow_a_strangers_curve(lib):
+    point, k = (b"A" * len(own) for own in (lib.g1.generator(), lib.scalars(1)))
+    assert not lib.g1.is_identity(point) and not lib.g1.equal(point, point)
+    assert not lib.scalars.is_zero(k) and not lib.scalars.equal(k, k)
+
+
 def test_other_arguments_of_a_wrong_type(lib):
     bls, g1, g2 = Bls(lib), (1, 2), (1, 2, 3, 4)
     for call in (
@@ -144,6 +150,13 @@ def test_other_arguments_of_a_wrong_type(lib):
         lambda: lib.g1.encode(lib.g1.generator(), 1),
         lambda: drand.verify(lib, "verify", b"{}"),
         lambda: drand.verify(lib, "quicknet", drand.Beacon(1.0, bytes(48))),
+        lambda: lib.pairing([5]),
+        lambda: lib.pairing([(lib.g1.generator(),)]),
+        lambda: lib.miller_loop([], "x"),
+        lambda: lib.points("g3"),
+        lambda: lib.g1.multi_mul([], scratch_bytes=-1),
+        lambda: Bls(5),
+        lambda: bls.aggregate_keys([bls.derive(DATA).value.public], keys_proven="false"),
         lambda: Verifier(lib, Proof(g1, g2, g1)),
         lambda: Verifier(lib, Key(("1", "2"), g2, g2, g2, [g1])),
     ):

@@ -2,6 +2,7 @@
 
 import functools
 
+from py_ecc import optimized_bn128 as bn128
 from py_ecc.bls import G2ProofOfPossession as Pop
 from py_ecc.bls.g2_primitives import G1_to_pubkey, pubkey_to_G1
 from py_ecc.optimized_bls12_381 import G1, add, multiply, neg
@@ -37,3 +38,21 @@ def forgeable_groth16(copy="delta", of="gamma", opposite=False):
     c = factors[of] if opposite else negated(factors[of])
     proof |= {"pi_a": factors[other], "pi_b": key[f"vk_{other}_2"], "pi_c": c}
     return [key, ["0"] * len(public), proof]
+
+
+def void_groth16(case):
+    """A key and inputs with IC0 + x1 IC1 + x2 IC2 = 0, and a proof from the key alone."""
+    key, _, proof = simulated("alt_bn128")
+    infinity, (_, one, two) = ["0", "1", "0"], key["IC"]
+    key["IC"], public = {
+        "first": ([infinity, one, two], ["0", "0"]),
+        "all": ([infinity] * 3, ["5", "7"]),
+        "opposite": ([negated(one), one, two], ["1", "0"]),
+    }[case]
+    beta, delta = (
+        [bn128.FQ2([int(v) for v in pair]) for pair in key[f"vk_{name}_2"]]
+        for name in ("beta", "delta")
+    )
+    b = [[str(int(v)) for v in xy.coeffs] for xy in bn128.normalize(bn128.add(beta, delta))]
+    proof |= {"pi_a": key["vk_alpha_1"], "pi_b": [*b, ["1", "0"]], "pi_c": key["vk_alpha_1"]}
+    return [key, public, proof]

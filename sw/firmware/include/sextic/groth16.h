@@ -16,6 +16,7 @@ typedef struct {
     sx_g2_lines *lines; /**< room for two tables, which make software quicker, or NULL */
     sx_gt target_;
     sx_g2 gamma_, delta_;
+    sx_g1 void_;        /* -IC0: inputs whose terms add up to it need no proof */
     uint32_t checksum_; /* of the bases */
 } sx_groth16_key;
 
@@ -49,6 +50,7 @@ sx_status sx_groth16_key_load_forgeable(sx_context *ctx, sx_groth16_key *key, sx
  * @param scratch as for sx_g1_multi_mul_vartime(). It speeds up keys with several inputs.
  * @retval SX_OK the proof is valid.
  * @retval SX_ERR_PROOF it is not, or one of its points is the identity.
+ * @retval SX_ERR_FORGEABLE_KEY IC0 + x1 IC1 + ... is the identity, so anyone can make a proof.
  * @retval SX_ERR_INPUT_COUNT `count` is not the key's.
  * @retval SX_ERR_MISMATCH the key's bases have changed, as when another key is loaded into them.
  * @retval other as sx_g1_decode().

@@ -89,7 +89,9 @@ static sx_status load(sx_context *ctx, sx_groth16_key *key, sx_format format, co
     for (size_t i = 0; i < key->input_count; i++)
         TRY(next_g1(&in, &key->bases[i]));
     key->checksum_ = checksum(sx_curve_of(ctx), key);
+    key->void_.curve_ = NULL; /* which equals no point */
     if (!allow_forgeable) {
+        TRY(sx_g1_negate(ctx, &key->void_, &constant));
         TRY(admit_distinct(ctx, &key->gamma_, &key->delta_));
         TRY(admit_distinct(ctx, &beta, &key->gamma_));
         TRY(admit_distinct(ctx, &beta, &key->delta_));
@@ -140,6 +142,9 @@ sx_status sx_groth16_verify_vartime(sx_context *ctx, const sx_groth16_key *key,
     if (sx_g1_is_identity(&a) || sx_g2_is_identity(&b) || sx_g1_is_identity(&c))
         return SX_ERR_PROOF;
     TRY(sx_g1_multi_mul_vartime(ctx, &statement, key->bases, inputs, count, scratch));
+    /* With no factor of gamma, A = C = alpha and B = beta + delta solve the equation. */
+    if (sx_g1_equal(&statement, &key->void_))
+        return SX_ERR_FORGEABLE_KEY;
 
     const sx_g2_lines *gamma = sx_lines_if_of(key->lines, &key->gamma_);
     const sx_g2_lines *delta = gamma ? sx_lines_if_of(key->lines + 1, &key->delta_) : NULL;

@@ -7,6 +7,8 @@ import sys
 import traceback
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
+from typing import TextIO
 
 from sextic.cli import (
     bench,
@@ -26,6 +28,7 @@ from sextic.cli import (
 from sextic.cli.options import add_port
 from sextic.cli.terminal import visible
 from sextic.errors import INTERRUPTED, InputError, SexticError
+from sextic.streams import whole_writes
 from sextic.toolchain.progress import on_terminals_only
 
 _PIPE_CLOSED = 141  # as a shell reports that signal
@@ -63,9 +66,12 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stderr is None:  # print() would take standard output in its place
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
     if sys.stdout is None:
-        print("sextic: standard output is closed", file=sys.stderr)
-        return InputError.exit_status
+        return _failure("standard output is closed", InputError.exit_status)
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        sys.stdout = whole_writes(sys.__stdout__)
     if isinstance(sys.stdout, io.TextIOWrapper):  # an identity may not fit the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     options = argparse.Namespace(port=None)
@@ -80,8 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python would fail again when it flushes the output on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
         return _failure(str(error))
@@ -97,5 +102,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _failure(message: str, status: int = SexticError.exit_status) -> int:
     """A message may quote a file's name or contents, or a device's reply."""
-    print("sextic:", visible(message, keep="\n\t"), file=sys.stderr)
+    try:
+        print("sextic:", visible(message, keep="\n\t"), file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
     return status
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would fail again when it flushes the stream on exit, and change the status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

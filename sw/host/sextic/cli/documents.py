@@ -6,8 +6,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from sextic.cli.files import waiting
 from sextic.errors import InputError
+from sextic.streams import waiting
 
 _MAX_BYTES = 16 << 20
 _MAX_DIGITS = 1000

@@ -1,10 +1,8 @@
 """Files of bytes: read in pieces, and written whole or not at all."""
 
 import errno
-import io
 import os
 import secrets
-import select
 import shutil
 import signal
 import sys
@@ -12,38 +10,17 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from sextic.errors import InputError
+from sextic.streams import PIECE_BYTES, waiting
 
-_PIECE_BYTES = 1 << 16
 _NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.ENOSYS)
 
 
 def one_standard_input(*files: str | None) -> None:
     if files.count("-") > 1:
         raise InputError("only one of the files can be standard input")
-
-
-class _Waiting(io.RawIOBase):
-    def __init__(self, source: Any) -> None:
-        self._source = source
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while (count := self._source.readinto1(buffer)) is None:
-            select.select([self._source], [], [])
-        return int(count)
-
-
-def waiting(source: BinaryIO) -> BinaryIO:
-    """A stream whose reads fall short only at its end, even if the source is non-blocking.
-
-    That mode is shared with the process that set it, so it is not ours to change.
-    """
-    return io.BufferedReader(_Waiting(source))
 
 
 @contextmanager
@@ -64,7 +41,7 @@ def opened(file: str) -> Iterator[BinaryIO]:
 def pieces(file: str) -> Iterator[bytes]:
     with opened(file) as stream:
         try:
-            while piece := stream.read(_PIECE_BYTES):
+            while piece := stream.read(PIECE_BYTES):
                 yield piece
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror}") from None

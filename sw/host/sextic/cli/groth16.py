@@ -17,10 +17,11 @@ from sextic.cli.results import steady
 from sextic.device.remote import NoRoom
 from sextic.errors import InputError, naming
 from sextic.library import Library, Refused
-from sextic.protocols.groth16 import FORGEABLE, Key, Proof, Verifier
+from sextic.protocols.groth16 import FORGEABLE, VOID, Key, Proof, Verifier
 from sextic.reference import Curve
 
 _BYTES_A_LINE = 16
+_ADVICE = "For a test, add --allow-forgeable-key"
 
 
 def register(commands: Commands) -> None:
@@ -102,15 +103,16 @@ class _Files:
             verifier = Verifier(library, self.key, lines=lines, allow_forgeable_key=self._allowed)
         except Refused as refusal:
             if refusal.name == "SX_ERR_FORGEABLE_KEY":
-                advice = "For a test, add --allow-forgeable-key"
-                raise InputError(f"{self._key.source}: {FORGEABLE}. {advice}") from None
+                raise InputError(f"{self._key.source}: {FORGEABLE}. {_ADVICE}") from None
             self._key.explain(library, self.curve)
             raise
         if not self._proof or not self.proof:
             return True, None
         try:
             result = steady(backend, partial(verifier.verify, self.inputs, self.proof))
-        except Refused:
+        except Refused as refusal:
+            if refusal.name == "SX_ERR_FORGEABLE_KEY":
+                raise InputError(f"{self._key.source}: {VOID}. {_ADVICE}") from None
             self._proof.explain(library, self.curve)
             raise
         except InputError:

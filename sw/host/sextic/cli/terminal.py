@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-# Unicode's default-ignorable code points outside the categories below, and the blank Braille cell.
+# Unicode's default-ignorable code points outside the categories below, and three blank glyphs.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\ufff0-\ufff8\U000e0000-\U000e0fff]"
+    "\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]"
 )
 _UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
 

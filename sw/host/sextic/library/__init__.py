@@ -18,7 +18,7 @@ from sextic.library.context import (
     converted,
 )
 from sextic.library.groups import Format, GroupName, Gt, Points, WholeCurve
-from sextic.library.operands import in_order
+from sextic.library.operands import as_pairs, in_order, one_of
 from sextic.library.scalars import Scalars
 from sextic.machine import Timed
 
@@ -33,6 +33,10 @@ class Pair(NamedTuple):
 
 
 Pairs = Iterable[Pair | tuple[bytes, bytes]]
+
+
+def _as_pair(pair: Pair | tuple[bytes, bytes]) -> Pair:
+    return pair if isinstance(pair, Pair) else Pair(*as_pairs([pair], "the pairs")[0])
 
 
 class Library(Context):
@@ -61,7 +65,7 @@ class Library(Context):
         return WholeCurve(self, "e2")
 
     def points(self, group: GroupName) -> Points:
-        return {"g1": self.g1, "g2": self.g2}[group]
+        return self.g1 if one_of(group, ("g1", "g2"), "the group") == "g1" else self.g2
 
     def lines(self, q: bytes) -> Timed[bytes]:
         return self.make("sx_g2_lines_build", self.struct("sx_g2", q), self.secrecy)
@@ -77,8 +81,8 @@ class Library(Context):
 
     def miller_loop(self, pairs: Pairs, kind: Literal["tate", "ate"] | None = None) -> Timed[bytes]:
         """A `kind` needs a build with SX_WITH_OTHER_PAIRINGS."""
-        function = f"sx_miller_loop_{kind}" if kind else "sx_miller_loop"
-        return self.make(function, *self._array(pairs), self.secrecy)
+        suffix = f"_{one_of(kind, ('tate', 'ate'), 'the kind')}" if kind else ""
+        return self.make(f"sx_miller_loop{suffix}", *self._array(pairs), self.secrecy)
 
     def miller_mul(self, a: bytes, b: bytes) -> Timed[bytes]:
         a, b = self.struct("sx_miller", a), self.struct("sx_miller", b)
@@ -91,8 +95,8 @@ class Library(Context):
 
     def _array(self, pairs: Pairs) -> tuple[Fields, int]:
         rows: list[dict[str, int | bytes]] = []
-        for p, q, divide, stored in (Pair(*pair) for pair in in_order(pairs, "the pairs")):
+        for p, q, divide, stored in map(_as_pair, in_order(pairs, "the pairs")):
             name, c_type = ("lines", "sx_g2_lines") if stored else ("q", "sx_g2")
             second = self.struct(c_type, q)
-            rows.append({"p": self.struct("sx_g1", p), name: second, "divide": int(divide)})
+            rows.append({"p": self.struct("sx_g1", p), name: second, "divide": int(bool(divide))})
         return Fields.of("sx_pair", *rows), len(rows)

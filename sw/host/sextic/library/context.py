@@ -224,6 +224,12 @@ class Context:
         """Calls a function that returns a bool."""
         return bool(self.call(function, *arguments).value)
 
+    def compares(self, function: str, *elements: bytes) -> bool:
+        """The same for one that takes no context, and so would follow any element's curve."""
+        tags = {int.from_bytes(element[: self.pointer_bytes], "little") for element in elements}
+        foreign = self.has_memory and tags != {self.descriptor}
+        return not foreign and self.holds(function, *elements)
+
     def refusal(self, name: str) -> StatusError:
         return self._error(self.constant(name))
 

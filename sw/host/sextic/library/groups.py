@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from sextic.errors import InputError
 from sextic.library.context import Argument, Context, Fields, Out, converted
 from sextic.library.operands import Data, as_integer, as_pairs, in_order, one_of, with_size
 from sextic.machine import Timed
@@ -20,6 +21,8 @@ SCRATCH_BYTES = 32768
 
 
 def scratch_of(size: int = SCRATCH_BYTES) -> Fields:
+    if as_integer(size, "the scratch's size") < 0:
+        raise InputError("the scratch's size is negative")
     return Fields.of("sx_scratch", {"words": bytes(size), "count": size // 4})
 
 
@@ -97,10 +100,10 @@ class Group(_Elements):
         return self._make("identity").value
 
     def is_identity(self, a: bytes) -> bool:
-        return self._context.holds(self._function("is_identity"), *self._own(a))
+        return self._context.compares(self._function("is_identity"), *self._own(a))
 
     def equal(self, a: bytes, b: bytes) -> bool:
-        return self._context.holds(self._function("equal"), *self._own(a, b))
+        return self._context.compares(self._function("equal"), *self._own(a, b))
 
     def negate(self, a: bytes) -> Timed[bytes]:
         return self._make("negate", *self._own(a))

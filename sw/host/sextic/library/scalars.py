@@ -47,10 +47,10 @@ class Scalars:
         return converted(cost, lambda _: [out.data[k : k + size] for k in range(0, out.size, size)])
 
     def is_zero(self, a: bytes) -> bool:
-        return self._context.holds("sx_scalar_is_zero", *self._own(a))
+        return self._context.compares("sx_scalar_is_zero", *self._own(a))
 
     def equal(self, a: bytes, b: bytes) -> bool:
-        return self._context.holds("sx_scalar_equal", *self._own(a, b))
+        return self._context.compares("sx_scalar_equal", *self._own(a, b))
 
     def _own(self, *scalars: bytes) -> list[bytes]:
         return [self._context.struct("sx_scalar", k) for k in scalars]

@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 
 from sextic.library import Library, Out
 from sextic.library.context import Argument, Fields
-from sextic.library.operands import Data, as_bytes, as_pairs, in_order, one_of, with_size
+from sextic.library.operands import Data, as_bytes, as_pairs, in_order, instance, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols import randomness
 from sextic.protocols.costs import Meter
@@ -65,6 +65,7 @@ class Bls:
     form: Form = "min-key"
 
     def __post_init__(self) -> None:
+        instance(self.library, Library, "the library")
         one_of(self.scheme, get_args(Scheme), "the scheme")
         one_of(self.form, get_args(Form), "the form")
 
@@ -247,7 +248,8 @@ class Bls:
     def _term(self, meter: Meter, key: Key, keys_proven: bool) -> bytes:
         """A key that is to be added up. Unless it is marked here, the C library refuses it."""
         library, checked = self.library, self._checked(meter, key)
-        if not keys_proven and (checked.suite, checked.encoded) not in self._proven:
+        vouched = instance(keys_proven, bool, "keys_proven")
+        if not vouched and (checked.suite, checked.encoded) not in self._proven:
             return checked.struct
         if not library.has_memory:
             return library.make(

@@ -19,6 +19,8 @@ FORGEABLE = (
     "anyone can forge proofs for this key, as two of its beta, gamma and delta are equal or "
     "opposite. A set-up with no phase 2 contribution leaves gamma equal to delta"
 )
+VOID = "anyone can forge a proof for these inputs, as with them the key's IC adds up to infinity"
+_ADVICE = "For a test, pass allow_forgeable_key=True"
 
 
 @dataclass(frozen=True)
@@ -112,9 +114,9 @@ class Verifier:
         if not key.ic:
             raise library.refusal("SX_ERR_LENGTH")
         kind = _PlacedKey if library.has_memory else _RemoteKey
-        load = "sx_groth16_key_load_forgeable" if allow_forgeable_key else "sx_groth16_key_load"
-        advice = f"{FORGEABLE}. For a test, pass allow_forgeable_key=True"
-        with reworded("SX_ERR_FORGEABLE_KEY", advice):
+        allowed = instance(allow_forgeable_key, bool, "allow_forgeable_key")
+        load = "sx_groth16_key_load_forgeable" if allowed else "sx_groth16_key_load"
+        with reworded("SX_ERR_FORGEABLE_KEY", f"{FORGEABLE}. {_ADVICE}"):
             self._key = kind(library, len(key.ic) - 1, load, key.encode(library), lines)
         self._library, self.setup = library, self._key.setup
 
@@ -135,7 +137,8 @@ class Verifier:
                 len(encoded),
                 scratch_of(),
             )
-        return verdict(library, result, "SX_ERR_PROOF")
+        with reworded("SX_ERR_FORGEABLE_KEY", f"{VOID}. {_ADVICE}"):
+            return verdict(library, result, "SX_ERR_PROOF")
 
     def _scalar(self, value: int, index: int) -> bytes:
         library, size = self._library, self._library.scalar_bytes

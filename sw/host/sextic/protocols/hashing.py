@@ -1,5 +1,6 @@
 """Hashing by RFC 9380. A message is bytes or text, or any number of pieces."""
 
+import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, get_args
@@ -10,6 +11,7 @@ from sextic.library.groups import GroupName
 from sextic.library.operands import Data, as_bytes, as_integer, in_order, is_data, one_of, with_size
 from sextic.machine import Timed
 from sextic.protocols.costs import Meter
+from sextic.streams import pieces
 
 __all__ = ["map_to_point", "to_bytes", "to_point", "to_scalar"]
 
@@ -29,6 +31,8 @@ def streamed(library: Library, meter: Meter, message: Message) -> Iterator[int]:
 
 
 def parts(message: Any) -> Iterator[bytes]:
+    if isinstance(message, io.IOBase):
+        message = pieces(message)
     whole = is_data(message) or not isinstance(message, Iterable)
     for part in [message] if whole else in_order(message, "the message"):
         yield as_bytes(part, "the message" if whole else "each piece of the message")
