@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest
 # Through ccache, the simulators share Verilator's run-time library, which is most of each build.
 TESTS := OBJCACHE=ccache CCACHE_DIR="$(CURDIR)/build/ccache" CCACHE_BASEDIR=/ $(PYTEST) -n auto --maxprocesses 4
 
-.PHONY: help setup setup-tests run test test-full test-zephyr sim firmware flash boards bitstream program rtl
+.PHONY: help setup setup-tests run test test-quick test-full test-zephyr sim firmware flash boards bitstream program rtl
 .PHONY: coverage lint format generate figures bench algorithms kss cortex-a bench-linux clean python
 
 help: ## List the targets
@@ -22,6 +22,9 @@ run: setup ## Compute one pairing in software and on the accelerator, and compar
 
 test: setup-tests ## Run the tests, less the slow ones
 	@$(TESTS) -m "not slow"
+
+test-quick: setup-tests ## Run a part of them, for use before a commit
+	@$(TESTS) -m "not slow" @tests/quick.txt
 
 test-full: setup-tests ## Run every test; it installs Renode and Clang 23, about 1.5 GB
 	@$(BIN)/python -m sextic.toolchain.bootstrap.renode

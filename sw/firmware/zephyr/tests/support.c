@@ -14,13 +14,14 @@ sx_status open_curve(sx_context *ctx, const sx_curve *curve)
 bool gives_known_answer(const struct app_curve *known, struct operands *x, sx_secrecy secrecy)
 {
     const size_t size = sx_gt_size(known->curve, SX_FORMAT_RAW);
+    const sx_pair pair = {.p = &x->p, .q = &x->q};
     sx_context *ctx = &x->ctx;
     return !open_curve(ctx, known->curve) &&
            !sx_scalar_reduce(ctx, &x->a, app_scalars[0], sizeof app_scalars[0]) &&
            !sx_scalar_reduce(ctx, &x->b, app_scalars[1], sizeof app_scalars[1]) &&
            !sx_g1_generator(ctx, &x->p) && !sx_g1_mul(ctx, &x->p, &x->p, &x->a, secrecy) &&
            !sx_g2_generator(ctx, &x->q) && !sx_g2_mul(ctx, &x->q, &x->q, &x->b, secrecy) &&
-           !sx_pairing(ctx, &x->e, &(sx_pair){.p = &x->p, .q = &x->q}, 1, secrecy) &&
+           !sx_pairing(ctx, &x->e, &pair, 1, secrecy) &&
            !sx_gt_encode(ctx, x->bytes, size, SX_FORMAT_RAW, &x->e, secrecy) &&
            memcmp(x->bytes, known->answer, size) == 0;
 }

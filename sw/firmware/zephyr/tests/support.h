@@ -5,8 +5,8 @@
 #include <zephyr/kernel.h>
 #include <zephyr/ztest.h>
 
-#include "subjects.h"
 #include "sextic/zephyr.h"
+#include "subjects.h"
 
 struct operands {
     sx_context ctx;
