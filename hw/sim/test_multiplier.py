@@ -68,9 +68,11 @@ async def timing(dut):
         await bench.configure(n, bench.random_modulus(n))
         await bench.place([bench.random_element() for _ in range(2)])
         for op, terms in itertools.product([Op.MUL, Op.MULFP], {1, bench.shape.max_terms}):
-            tile = (2 if op is Op.MUL else 1) * terms * n * n + n * (n + 1) // 2 + n * n
+            product, low, reduction = terms * n * n, n * (n + 1) // 2, n * n
+            tile = product + low + reduction
             macs = [encode(Op.MAC, 0, 1, 1)] * (terms - 1)
-            latency = tile + 2 * timing["PASS"] + timing["MUL"]
+            latency = max(product, (terms - 1) * low + timing["PASS"]) + max(low, timing["PASS"])
+            latency += reduction + timing["MUL"]
             assert await bench.period([*macs, encode(op, 0, 0, 1)], runs=1) == latency
             if bench.shape.word_bits == 128:  # with its four slots, the tile never idles
                 independent = [word for d in range(2, 10) for word in [*macs, encode(op, d, 0, 1)]]

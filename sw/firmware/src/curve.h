@@ -112,6 +112,14 @@ struct sx_curve {
 /* Ends with a null pointer. */
 extern const struct sx_curve *const sx_curves[];
 
+static inline size_t sx_curve_index(const struct sx_curve *curve)
+{
+    size_t i = 0;
+    while (sx_curves[i]->name != curve->name) /* a dynamic linker may have copied the struct */
+        i++;
+    return i;
+}
+
 /* What scalars need. No curve points at it, so that an image without scalars does not hold it. */
 struct sx_order {
     struct sx_modulus r;
@@ -123,10 +131,7 @@ extern const struct sx_order *const sx_orders[];
 
 static inline const struct sx_order *sx_order_of(const struct sx_curve *curve)
 {
-    size_t i = 0;
-    while (sx_curves[i]->name != curve->name) /* a dynamic linker may have copied the struct */
-        i++;
-    return sx_orders[i];
+    return sx_orders[sx_curve_index(curve)];
 }
 
 /*

@@ -28,6 +28,11 @@
 #define SX_SMALL 0
 #endif
 
+/* As 0, each routine is scheduled when it is first used: less flash, and a far slower start. */
+#ifndef SX_WITH_PRECOMPILED
+#define SX_WITH_PRECOMPILED (SX_WITH_ROUTINES && !SX_SMALL)
+#endif
+
 /* As 0, sx_harden() is left out. */
 #ifndef SX_WITH_HARDENING
 #define SX_WITH_HARDENING (!SX_SMALL)

@@ -17,18 +17,19 @@ struct sx_routine_ {
 struct sx_accel_ {
     const sx_transport *transport;
     volatile uint32_t *mapped;      /* the registers, if the transport is sx_transport_mmio's */
-    struct sx_recording *recording; /* not null while a routine is being recorded */
+    struct sx_listener *listener;   /* not null while a formula is becoming a routine */
     sx_status status;               /* the first failure; it silences all later traffic */
     uint32_t bound;                 /* the last BIND instruction */
     uint32_t sum;                   /* of the traffic since the last check. It may be secret */
     uint32_t ticket;                /* what TICKET reads while the device is as this left it */
     uint32_t token, shape;          /* what TOKEN reads, and DATAPATH ^ MEMORY ^ TIMING */
     uint16_t queue_free, input_free, output_ready;
-    uint16_t registers, temporaries_end, program_size, program_used, output_size;
+    uint16_t registers, temporaries_end, program_size, program_used, queue_size, output_size;
     uint8_t words, bus_words; /* of an element of Fp, in the datapath and on the bus */
     uint8_t max_words, max_terms;
     uint8_t add_delay, mul_delay, pass_delay;
     uint8_t routine_count;
+    bool rehearsing; /* routines are stored, but nothing is run */
     bool resting; /* seen idle over a link, and sent no command since */
     struct sx_routine_ routines[SX_ROUTINE_SLOTS_]; /* a hash table */
 };

@@ -114,8 +114,8 @@ TIMING = Register(
     "It reads 0 where instructions never overlap.",
     (
         Field("ADD", 0, 8, "An adder instruction takes n + ADD"),
-        Field("MUL", 8, 8, "A lone multiplication takes its tile cycles + 2 PASS + MUL"),
-        Field("PASS", 16, 8, "Least gap between two passes of one multiplication"),
+        Field("MUL", 8, 8, "A lone multiplication takes MUL more than its three passes"),
+        Field("PASS", 16, 8, "Least time from the start of one of its passes to the next"),
     ),
 )
 CONTROL = Register(

@@ -12,6 +12,7 @@ from sextic.generate import (
     known_cases,
     maps,
     registers,
+    routines,
 )
 from sextic.reference import CURVES, Curve
 from sextic.reference.fields import words_for
@@ -29,4 +30,5 @@ def files(table: Iterable[Curve] = CURVES.values()) -> dict[str, str]:
         | kernels.files(widths)
         | registers.files()
     )
+    library |= routines.files(table, library)
     return library | api.files(library) | known_answers.files(table) | known_cases.files()

@@ -6,10 +6,22 @@
 #define MAX_LENGTH   (SX_INSN_LENGTH_MASK + 1)
 #define MAX_REPEAT   (SX_INSN_COUNT_MASK + 1)
 
+void sx_listen(struct sx_listener *listener, unsigned op, sx_handle r, const sx_handle *sources,
+               unsigned count)
+{
+    if (!SX_WITH_PRECOMPILED || listener->recording) {
+        sx_recording_add(listener->recording, op, r, sources, count);
+        return;
+    }
+    sx_print_add(listener->print, op << 24 | count << 16 | r);
+    for (unsigned i = 0; i < count; i += 2)
+        sx_print_add(listener->print, sources[i] | (uint32_t)sources[i + 1] << 16);
+}
+
 void sx_calls_step(sx_device *d, unsigned op, sx_handle r, const sx_handle *sources, unsigned count)
 {
-    if (SX_WITH_ROUTINES && d->recording) {
-        sx_recording_add(d->recording, op, r, sources, count);
+    if (SX_WITH_ROUTINES && d->listener) {
+        sx_listen(d->listener, op, r, sources, count);
     } else {
         uint32_t words[SX_MAX_SOURCES / 2];
         const unsigned length = sx_encode_step(words, op, r, sources, count);
@@ -27,10 +39,10 @@ static inline bool is_recorded(const struct sx_call *call)
 
 void sx_calls_overflow(sx_device *d, unsigned top)
 {
-    if (SX_WITH_ROUTINES && d->recording)
-        d->recording->full |= top > SX_MAX_NAMES;
-    else
+    if (!SX_WITH_ROUTINES || !d->listener)
         sx_device_fail(d, SX_ERR_ACCEL_TOO_SMALL);
+    else if (d->listener->recording)
+        d->listener->recording->full |= top > SX_MAX_NAMES;
 }
 
 static void invoke(const struct sx_call *call)
@@ -70,35 +82,68 @@ static struct sx_routine_ *slot_of(sx_device *d, sx_formula formula, unsigned sh
     }
 }
 
-/* Returns the new routine, or null. Its frame is large, so it stays out of line. */
-SX_NOINLINE static const struct sx_routine_ *record(struct sx_call formal, unsigned shape)
+static void play_to(struct sx_listener *listener, const struct sx_call *formal)
+{
+    sx_device *d = &formal->view.ctx->accel_;
+    d->listener = listener;
+    invoke(formal);
+    d->listener = NULL;
+}
+
+/* Points PROGRAM_ADDRESS at room for a routine, if need be by forgetting all the others. */
+static bool make_room(sx_device *d, size_t length)
+{
+    if (length > sx_least(MAX_LENGTH, d->program_size)) {
+        sx_device_fail(d, SX_ERR_ACCEL_TOO_SMALL);
+        return false;
+    }
+    if (d->routine_count == MAX_ROUTINES || d->program_used + length > d->program_size) {
+        sx_device_finish(d);
+        sx_forget_routines(d);
+    }
+    sx_device_set(d, SX_REG_PROGRAM_ADDRESS, d->program_used);
+    return true;
+}
+
+/* This and the next store a routine, and return its length or 0. */
+static uint32_t copy_precompiled(const struct sx_call *formal)
+{
+    sx_device *d = &formal->view.ctx->accel_;
+    struct sx_listener listener = {NULL, {d->temporaries_end, d->registers}};
+    play_to(&listener, formal);
+    const uint32_t *routine = sx_precompiled_find(formal->view.ctx->curve_, listener.print);
+    if (!routine || !make_room(d, routine[SX_PRECOMPILED_LENGTH]))
+        return 0;
+    sx_device_stream(d, SX_REG_PROGRAM_DATA, routine + SX_PRECOMPILED_CODE,
+                     routine[SX_PRECOMPILED_LENGTH]);
+    return routine[SX_PRECOMPILED_LENGTH];
+}
+
+/* Its frame is large, so it stays out of line. */
+SX_NOINLINE static uint32_t record(const struct sx_call *formal)
+{
+    sx_device *d = &formal->view.ctx->accel_;
+    struct sx_recording recording;
+    sx_recording_begin(&recording);
+    play_to(&(struct sx_listener){.recording = &recording}, formal);
+    const unsigned bound = sx_recording_end(&recording);
+    return make_room(d, recording.full ? SIZE_MAX : bound) ? sx_compile(d, &recording) : 0;
+}
+
+/* Returns the new routine, or null. */
+SX_NOINLINE static const struct sx_routine_ *learn(struct sx_call formal, unsigned shape)
 {
     sx_device *d = &formal.view.ctx->accel_;
-    struct sx_recording recording;
     for (unsigned i = 0; i < SX_MAX_ARITY; i++)
         formal.arguments[i] = (sx_handle)((shape >> (1 + 2 * i) & 3) << SX_OPERAND_BASE_SHIFT);
     formal.view.top = SX_OPERANDS;
 
-    sx_recording_begin(&recording);
-    d->recording = &recording;
-    invoke(&formal);
-    d->recording = NULL;
-    const unsigned bound = sx_recording_end(&recording);
-    if (recording.full || bound > sx_least(MAX_LENGTH, d->program_size)) {
-        sx_device_fail(d, SX_ERR_ACCEL_TOO_SMALL);
+    uint32_t length = SX_WITH_PRECOMPILED ? copy_precompiled(&formal) : 0;
+    if (!length && !(length = record(&formal)))
         return NULL;
-    }
-
-    if (d->routine_count == MAX_ROUTINES || d->program_used + bound > d->program_size) {
-        sx_device_finish(d);
-        sx_forget_routines(d);
-    }
-    const uint32_t address = d->program_used;
-    sx_device_set(d, SX_REG_PROGRAM_ADDRESS, address);
-    const uint32_t length = sx_compile(d, &recording);
     struct sx_routine_ *slot = slot_of(d, formal.formula, shape);
-    *slot = (struct sx_routine_){formal.formula, address, length - 1, shape};
-    d->program_used = (uint16_t)(address + length);
+    *slot = (struct sx_routine_){formal.formula, d->program_used, length - 1, shape};
+    d->program_used = (uint16_t)(d->program_used + length);
     d->routine_count++;
     return slot;
 }
@@ -108,7 +153,7 @@ void sx_calls_run(const struct sx_call *call, unsigned times)
     sx_device *d = &call->view.ctx->accel_;
     if (d->status != SX_OK)
         return;
-    if (!is_recorded(call) || d->recording) {
+    if (!is_recorded(call) || d->listener) {
         while (times--)
             invoke(call);
         return;
@@ -117,7 +162,7 @@ void sx_calls_run(const struct sx_call *call, unsigned times)
     const sx_handle *x = call->arguments;
     const unsigned shape = shape_of(call);
     const struct sx_routine_ *slot = slot_of(d, call->formula, shape);
-    if (!slot->formula && !(slot = record(*call, shape)))
+    if (!slot->formula && !(slot = learn(*call, shape)))
         return;
     const uint32_t run = SX_OP_CALL << SX_INSN_OP_SHIFT |
                          (uint32_t)slot->address << SX_INSN_ADDRESS_SHIFT |
@@ -130,6 +175,13 @@ void sx_calls_run(const struct sx_call *call, unsigned times)
         sx_device_command(d, run | (now - 1) << SX_INSN_COUNT_SHIFT);
         times -= now;
     }
+}
+
+void sx_calls_rehearse(sx_device *d, bool on)
+{
+    d->rehearsing = on;
+    d->queue_free = 0; /* so that each command takes the path that looks */
+    d->bound = 0;
 }
 
 /*

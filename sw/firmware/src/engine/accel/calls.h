@@ -2,7 +2,7 @@
 #ifndef SX_ACCEL_CALLS_H
 #define SX_ACCEL_CALLS_H
 
-#include "engine/accel/recording.h"
+#include "engine/accel/listener.h"
 
 /* The accelerator engine's `field`. Passing it by value is what frees a function's temporaries. */
 typedef struct {
@@ -32,6 +32,9 @@ struct sx_call {
 
 /* Runs a formula `times` times, recording it first if the device does not hold it yet. */
 void sx_calls_run(const struct sx_call *call, unsigned times);
+
+/* While this is on, formulas leave their routines in the device, and nothing is computed. */
+void sx_calls_rehearse(sx_device *d, bool on);
 
 /* Runs it once for each digit. */
 void sx_calls_run_digits(const struct sx_call *call, const uint8_t *digits, unsigned count);

@@ -164,10 +164,15 @@ static size_t await_count(sx_device *d, unsigned shift, uint32_t mask)
 
 #define AWAIT_COUNT(d, name) await_count(d, SX_STATUS_##name##_SHIFT, SX_STATUS_##name##_MASK)
 
+static inline bool is_running(const sx_device *d)
+{
+    return d->status == SX_OK && !(SX_WITH_ROUTINES && d->rehearsing);
+}
+
 /* The device's counts are room known to be there, so most writes need no read of STATUS. */
 SX_NOINLINE static void enqueue_command(sx_device *d, uint32_t word)
 {
-    if (d->status != SX_OK)
+    if (!is_running(d))
         return;
     uint32_t credit = d->queue_free;
     for (unsigned polls = QUICK_POLLS; !credit && d->mapped && polls; polls--)
@@ -197,7 +202,7 @@ void sx_device_command(sx_device *d, uint32_t word)
 
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count)
 {
-    while (count && d->status == SX_OK) {
+    while (count && is_running(d)) {
         if (!d->input_free)
             d->input_free = (uint16_t)AWAIT_COUNT(d, INPUT_FREE);
         const size_t part = sx_least(count, d->input_free);
@@ -210,7 +215,7 @@ void sx_device_input(sx_device *d, const uint32_t *words, size_t count)
 
 void sx_device_output(sx_device *d, uint32_t *words, size_t count)
 {
-    while (count && d->status == SX_OK) {
+    while (count && is_running(d)) {
         if (!d->output_ready)
             d->output_ready = (uint16_t)AWAIT_COUNT(d, OUTPUT_COUNT);
         const size_t part = sx_least(count, d->output_ready);

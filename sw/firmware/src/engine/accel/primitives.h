@@ -12,8 +12,8 @@
 
 SX_INLINE void emit(sx_device *d, unsigned op, reg r, const creg sources[2], unsigned count)
 {
-    if (SX_WITH_ROUTINES && d->recording)
-        sx_recording_add(d->recording, op, r, sources, count);
+    if (SX_WITH_ROUTINES && d->listener)
+        sx_listen(d->listener, op, r, sources, count);
     else
         sx_device_command(d, sx_instruction(op, r, sources[0], sources[1]));
 }

@@ -8,18 +8,24 @@ static size_t terms(const struct sx_step *step)
 /* Tile cycles: the products, then the quotient q and q p of the reduction. */
 static size_t product_cycles(const sx_device *d, const struct sx_step *step)
 {
-    return terms(step) * d->words * d->words * (step->op == SX_OP_MULFP ? 1 : 2);
+    return terms(step) * d->words * d->words;
+}
+
+static size_t quotient_cycles(const sx_device *d)
+{
+    return d->words * (d->words + 1u) / 2;
 }
 
 static size_t reduction_cycles(const sx_device *d)
 {
-    return d->words * (d->words + 1u) / 2 + d->words * d->words;
+    return quotient_cycles(d) + d->words * d->words;
 }
 
 static size_t latency(const sx_device *d, const struct sx_step *step)
 {
     if (sx_op_multiplies(step->op))
-        return product_cycles(d, step) + reduction_cycles(d) + 2u * d->pass_delay + d->mul_delay;
+        return sx_most(product_cycles(d, step), d->pass_delay) +
+               sx_most(quotient_cycles(d), d->pass_delay) + d->words * d->words + d->mul_delay;
     return step->op == SX_OP_TEST || step->op == SX_OP_DIGIT ? 1 : d->words + d->add_delay;
 }
 

@@ -4,12 +4,11 @@ import spinal.core._
 
 /** Everything that is fixed at elaboration. The modulus and its length n are set at run time.
   *
-  * @param wordBits  width of the adders and of each side of the two multiplier tiles
+  * @param wordBits  width of the adders and of each side of the multiplier's tiles
   * @param maxWords  largest n
   * @param maxTerms  most products in one sum
   * @param programDepth 0 for no program memory, and no sequencer
-  * @param limbBits  unsigned bits that go into one side of a DSP; top limbs add a sign
-  * @param treeCuts  the levels of a tile's adder tree that end in a register
+  * @param limbBits  two bits less than one side of a DSP
   * @param slots     multiplications in flight
   * @param serial    SerialDatapath instead of Datapath
   */
@@ -23,11 +22,10 @@ case class Config(
     inputDepth: Int = 512,
     outputDepth: Int = 512,
     limbBits: Int = 16,
-    treeCuts: Set[Int] = Set(2, 4),
     slots: Int = 4,
     serial: Boolean = false
 ) {
-  require((wordBits % 32 == 0 || wordBits < 32) && wordBits % limbBits == 0) // below 32: proofs
+  require((wordBits % 32 == 0 || wordBits < 32) && isPow2(wordBits)) // below 32: proofs
   require(maxWords >= 2 && maxTerms >= 1 && registers >= 2 && registers <= (1 << Insn.D.width))
   require(programDepth == 0 || isPow2(programDepth))
   require(Seq(queueDepth, inputDepth, outputDepth, slots).forall(isPow2(_)))
@@ -42,27 +40,33 @@ case class Config(
   /** Bus words in a datapath word. */
   val beats = wordBits / 32
   val limbs = wordBits / limbBits
-  val treeLevels = log2Up(2 * limbs - 1)
-  require((limbs == 1 || treeCuts(treeLevels)) && treeCuts.forall(1 to treeLevels contains _))
+  require(limbs >= 2 && isPow2(limbs))
 
-  /** From a tile's operand registers to its product: the DSPs, then the tree. */
-  val tileLatency = 1 + treeCuts.size
+  /** A product leaves the tiles in digits of two limbs. This many make a word. */
+  val digits = limbs / 2
+  val digitBits = 2 * limbBits
 
-  /** From a step to the column that it completes: RAM, operands, tile, accumulator. */
-  val stepLatency = 3 + tileLatency
+  /** Through Fp2Tile: its operands, differences of limbs, the DSPs, columns, lanes. */
+  val tileLatency = 5
 
-  /** A pass reads each word of the one before at least three steps after the step that completed
-    * it, even with no gap at all, so only the rest of the latency has to be waited for.
+  /** From a step to the word of the column that it completes: RAM, tiles, accumulator. */
+  val stepLatency = 2 + tileLatency + 2
+
+  /** From the step that completes a word to the first that can use it. A word is written to its
+    * buffer at stepLatency and can be read a cycle later, and a step reads it in its third cycle.
     */
-  val passGap = stepLatency - 3
+  val passLatency = stepLatency - 1
 
-  /** From an adder's read to its write: RAM, carry-save, carry-propagate. */
+  /** From an adder's read to its write: RAM, operands, sum. */
   val addLatency = 3
 
-  /** Beyond the steps and gaps: gather, start, the last step, top word, subtraction. */
+  /** Beyond the passes: gather, start, the last step, top word, subtraction. */
   val mulLatency = stepLatency + 4
 
   def word = Bits(wordBits bits)
+  def signedWord = SInt(wordBits + 1 bits)
+  def operand = SInt(wordBits + 2 bits)
+  def product = Vec(SInt(digitBits + limbBits + log2Up(limbs) + 6 bits), 2 * digits)
   def wordIndex = UInt(log2Up(maxWords) bits)
   def beatIndex = UInt(log2Up(beats).max(1) bits)
   def termIndex = UInt(log2Up(maxTerms).max(1) bits)
@@ -77,7 +81,7 @@ object Config {
 
   val profiles = Map(
     "large" -> Config(wordBits = 128, maxWords = 5),
-    "medium" -> Config(wordBits = 64, maxWords = 6, treeCuts = Set(3)),
+    "medium" -> Config(wordBits = 64, maxWords = 6),
     "small" -> Config(
       wordBits = 32,
       maxWords = 8,
@@ -85,8 +89,6 @@ object Config {
       programDepth = 0,
       inputDepth = 4,
       outputDepth = 4,
-      limbBits = 32,
-      treeCuts = Set(),
       serial = true
     ),
     // The narrow profiles also vary every other parameter, so that the benches cover them.
@@ -99,7 +101,6 @@ object Config {
       queueDepth = 32,
       inputDepth = 32,
       outputDepth = 16,
-      treeCuts = Set(1, 2, 3),
       slots = 2
     ),
     "narrow32" -> Config(
@@ -110,8 +111,7 @@ object Config {
       programDepth = 256,
       queueDepth = 8,
       inputDepth = 16,
-      outputDepth = 8,
-      treeCuts = Set(2)
+      outputDepth = 8
     )
   )
 }

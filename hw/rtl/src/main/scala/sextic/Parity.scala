@@ -22,7 +22,9 @@ case class Parity(dataBits: Int) {
 
   /** High two cycles after a damaged word was used. Words never written must not count as used. */
   def fails(stored: Bits, used: Bool): Bool = {
-    val differs = RegNext(of(strip(stored))) =/= RegNext(stored.dropLow(dataBits))
+    // Two levels of LUTs fold 16 bits, which is all that fits behind a block RAM.
+    val pieces = strip(stored).subdivideIn((dataBits / 16).max(groups) slices)
+    val differs = of(RegNext(Cat(pieces.map(_.xorR)))) =/= RegNext(stored.dropLow(dataBits))
     RegNext(RegNext(used, False) && differs, False)
   }
 }

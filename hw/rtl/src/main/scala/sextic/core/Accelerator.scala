@@ -98,7 +98,7 @@ case class Accelerator(c: Config) extends Component {
       Field.pack(
         TIMING.ADD -> U(c.addLatency),
         TIMING.MUL -> U(c.mulLatency),
-        TIMING.PASS -> U(c.passGap)
+        TIMING.PASS -> U(c.passLatency)
       )
 
   val checks = Checks()

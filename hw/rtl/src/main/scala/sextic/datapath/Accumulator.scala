@@ -3,57 +3,71 @@ package datapath
 
 import spinal.core._
 
-/** Sums the columns of a product scan, one signed product a cycle.
+/** Sums the columns of a product scan, one product a cycle, and turns each into a word.
   *
-  * The sum is low + (high + carry) 2^W. Holding the carry back for a cycle halves the carry chain
-  * and leaves `low` exact. A new column shifts the sum down a word, and the held carry then enters
-  * the low half. So does the 1 of a negation, hence a column must not start with one.
+  * Each digit has a sum of its own, so no carry passes between digits until a column has ended. A
+  * new column moves the upper digits down.
+  *
+  * The sums are kept positive, so that their pieces join into rows by concatenation: a sum of K bits
+  * starts at 2^(K - 1), less what the same offset of the digit below is worth to it. The offsets
+  * cancel, but for the last, which lies above the top word.
   */
 case class Accumulator(c: Config) extends Component {
-  private val w = c.wordBits
-
   val io = new Bundle {
-    val product = in(SInt(2 * w + 2 bits))
-    val negate, startsPass, startsColumn = in(Bool())
+    val product = in(c.product)
+    val startsPass, startsColumn = in(Bool())
 
-    /** The low word of the sum, a cycle after the product. */
+    /** The low word of the sum, two cycles after the product. */
     val column = out(c.word)
 
     /** The word above it, one cycle later still. */
     val top = out(c.word)
   }
 
-  // A column holds at most 2 maxTerms maxWords products, each below 2^(2 W) in magnitude.
-  private val highBits = w + log2Up(2 * c.maxTerms * c.maxWords + 1) + 1
+  // A digit serves two columns, each of at most maxTerms maxWords products.
+  private val bits = widthOf(io.product.head) + log2Up(2 * c.maxTerms * c.maxWords + 1)
+  private val offset = BigInt(1) << (bits - 1)
+  private val empty = offset - (offset >> c.digitBits)
 
-  val low = Reg(UInt(w bits))
-  val high = Reg(SInt(highBits bits))
-  val carry = Reg(Bool())
+  val sums = Vec(Reg(UInt(bits bits)), 2 * c.digits)
+  for ((sum, m) <- sums.zipWithIndex) {
+    val before = CombInit(sum)
+    when(io.startsColumn)(before := (if (m < c.digits) sums(m + c.digits) else U(empty)))
+    when(io.startsPass)(before := (if (m == 0) offset else empty))
+    sum := before + io.product(m).resize(bits).asUInt
+  }
 
-  val lowIn = CombInit(low)
-  val highIn = CombInit(high)
-  val lowCarry = CombInit(io.negate)
-  val highCarry = CombInit(carry)
+  /** How many digits above its own a sum reaches: one, except at the proofs' widths. */
+  private val reach = (bits - 1) / c.digitBits
+
+  /** The word at the last `c.digits` of these sums, and its carries, one for each row after the first. */
+  private def resolve(digits: Seq[UInt], carries: Bits): (Bits, Bits) = {
+    val rows = for (k <- 0 to reach) yield {
+      val pieces = digits.dropRight(k).takeRight(c.digits)
+      Cat(pieces.map(_.dropLow(k * c.digitBits).resize(c.digitBits)))
+    }
+    val totals = rows.tail.zip(carries.asBools).scanLeft(rows.head) { case (total, (row, carry)) =>
+      CarryChain(total.takeLow(c.wordBits), row, carry)
+    }
+    (totals.last.takeLow(c.wordBits), Cat(totals.tail.map(_.msb)))
+  }
+
+  // What the columns that have ended still owe to this one.
+  val below = Vec(Reg(UInt(bits bits)), reach)
+  val carries = Reg(Bits(reach bits))
+
+  private val lower = below.toSeq ++ sums.take(c.digits)
+  private val (word, carried) = resolve(lower, carries)
   when(io.startsColumn) {
-    lowIn := high.asUInt.resized
-    highIn := high.dropLow(w).asSInt.resized
-    lowCarry := carry
-    highCarry := False
+    below := Vec(lower.takeRight(reach))
+    carries := carried
   }
   when(io.startsPass) {
-    lowIn := 0
-    highIn := 0
-    lowCarry := False
+    below.foreach(_ := 0)
+    carries := 0
   }
+  io.column := RegNext(word)
 
-  val addend = Mux(io.negate, ~io.product, io.product)
-  val lowSum = CarryChain(lowIn.asBits, addend(0, w bits).asBits, lowCarry)
-  val highSum =
-    CarryChain(highIn.asBits, addend.dropLow(w).asSInt.resize(highBits).asBits, highCarry)
-  low := lowSum.asUInt.resized
-  carry := lowSum.msb
-  high := highSum.asSInt.resized
-
-  io.column := low.asBits
-  io.top := RegNext(high.asUInt.resize(w) + carry.asUInt).asBits
+  val upper = RegNext(Vec((below.toSeq ++ sums).takeRight(c.digits + reach)))
+  io.top := RegNext(resolve(upper.toSeq, RegNext(carried))._1)
 }

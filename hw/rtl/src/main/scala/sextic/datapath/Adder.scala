@@ -18,7 +18,7 @@ case class AdderStep(c: Config) extends Bundle {
   * sum back into that range, so the stored signs choose k before the first word is added. STORE and
   * ISZERO take k = 1 for a negative x, which gives the value in [0, p).
   *
-  * Stages: read (the first word in the cycle of issue), carry-save, carry-propagate, write. Only the
+  * Stages: read (the first word in the cycle of issue), select, add, write. Only the
   * first ever waits: for the write port, for input, or for room in the output.
   */
 case class Adder(c: Config) extends Component {
@@ -92,14 +92,13 @@ case class Adder(c: Config) extends Component {
     when(io.input.fire)(loaded := (io.input.payload ## loaded).dropLow(32))
   }
 
-  val saving = read.step.stage()
-  val propagating = saving.stage()
-  val writing = propagating.stage()
+  val selecting = read.step.stage()
+  val adding = selecting.stage()
+  val writing = adding.stage()
 
-  io.modulus.index := saving.word
-  io.modulus.used := saving.valid && RegNext(read.current.reads)
-  val startsSave = RegNext(read.word === 0)
-  val startsPropagate = RegNext(startsSave)
+  io.modulus.index := selecting.word
+  io.modulus.used := selecting.valid && RegNext(read.current.reads)
+  val startsSum = RegNext(read.word === 0)
 
   val lanes = for (lane <- 0 until 2) yield new Area {
     import Op._
@@ -118,30 +117,33 @@ case class Adder(c: Config) extends Component {
 
     private def gated(value: Bits, enable: Bool) = value.andMask(enable)
     val input = if (lane == 0) gated(read.loaded, RegNext(read.loads)) else B(0, c.wordBits bits)
-    val x = gated(io.a.data(lane), takesA) | input
+    val x = RegNext(gated(io.a.data(lane), takesA) | input)
     val b = gated(io.b.data(lane), takesB) | gated(io.b.data(1 - lane), takesOtherB)
-    val y = Mux(subtracts, ~b, b)
+    val y = RegNext(Mux(subtracts, ~b, b))
 
     val xBelow = takesA && io.a.negative(lane)
     val yBelow = Mux(takesOtherB, io.b.negative(1 - lane), io.b.negative(lane)) ^ subtracts
     val addsP = xBelow && (normalises || reduces && yBelow)
     val subtractsP = reduces && !xBelow && !yBelow
-    val z = gated(io.modulus.data, addsP) | gated(~io.modulus.data, subtractsP)
+    val z = RegNext(gated(io.modulus.data, addsP) | gated(~io.modulus.data, subtractsP))
 
-    // Each of the two carries between words starts as the 1 of one negation.
+    // Carry-save, then carry-propagate. Each of their carries starts as the 1 of one negation.
+    val savedCarry, carry = Reg(Bool())
     val majority = x & y | x & z | y & z
-    val savedCarry = RegNextWhen(majority.msb, saving.valid && saving.endsWord)
-    val sums = RegNext(x ^ y ^ z)
-    val carries = RegNext((majority ## Mux(startsSave, subtracts, savedCarry)).resize(c.wordBits))
-
-    val carry = Reg(Bool())
-    val total = CarryChain(sums, carries, Mux(startsPropagate, RegNext(subtractsP), carry))
-    when(propagating.valid && propagating.endsWord)(carry := total.msb)
+    val total = CarryChain(x ^ y ^ z, (majority ## savedCarry).resize(c.wordBits), carry)
+    when(adding.valid && adding.endsWord) {
+      savedCarry := majority.msb
+      carry := total.msb
+    }
+    when(selecting.valid && startsSum) {
+      savedCarry := subtracts
+      carry := subtractsP
+    }
     val result = RegNext(total.resize(c.wordBits))
     io.write.data(lane) := result
   }
 
-  io.write.valid := RegNext(propagating.valid && propagating.writes && propagating.endsWord, False)
+  io.write.valid := RegNext(adding.valid && adding.writes && adding.endsWord, False)
   io.write.address.register := writing.d
   io.write.address.word := writing.word
 
@@ -154,7 +156,7 @@ case class Adder(c: Config) extends Component {
   when(writing.valid)(zeroBelow := io.isZero.payload)
 
   // A later product cannot overtake a read, except that of a STORE which waits for room.
-  private val stages = Seq(saving, propagating, writing)
+  private val stages = Seq(selecting, adding, writing)
   private def holds(op: Opcode) = read.holding && read.held.op.is(op)
   io.hazard.conflict := holds(Op.STORE) && io.hazard.overwrites(read.held.a) ||
     read.holding && read.held.writes && io.hazard.uses(read.held.d) ||

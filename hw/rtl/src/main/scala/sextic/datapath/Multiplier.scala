@@ -11,7 +11,7 @@ case class HighWord(c: Config) extends Bundle {
   val isTop = Bool()
 }
 
-/** Montgomery sums of Fp2 products, in two lanes with a tile each.
+/** Montgomery sums of Fp2 products, in two lanes.
   *
   * {{{
   * T = sum of (a0 b0 - a1 b1) in lane 0, and of (a1 b0 + a0 b1) in lane 1
@@ -79,17 +79,20 @@ case class Multiplier(c: Config) extends Component {
   }
 
   val step = scheduler.io.step
-  val selecting = delayed(step, 1)
-  val accumulating = delayed(selecting, 1 + c.tileLatency)
-  val finished = delayed(accumulating, 1)
+  val reading = delayed(step, 1)
+  val selecting = delayed(reading, 1)
+  val accumulating = delayed(selecting, c.tileLatency)
+  val finished = delayed(accumulating, 2)
 
   io.a.address.register := scheduler.io.term.a
   io.a.address.word := step.i
   io.b.address.register := scheduler.io.term.b
   io.b.address.word := step.j
   for (port <- Seq(io.a, io.b)) port.used := step.valid && step.pass === Pass.product
-  io.modulus.index := selecting.j
-  io.inverse.index := selecting.j
+  io.modulus.index := reading.j
+  io.inverse.index := reading.j
+  io.modulus.used := reading.valid && reading.pass === Pass.reduction
+  io.inverse.used := reading.valid && reading.pass === Pass.quotient
 
   val high = new Area {
     // Known at the step, so that the write port can be reserved in time.
@@ -97,25 +100,32 @@ case class Multiplier(c: Config) extends Component {
     val topFollows = RegNext(step.valid && step.endsPass && step.pass =/= Pass.quotient) init False
     early.valid := step.valid && step.endsColumn && step.j =/= 0 || topFollows
     early.isTop := topFollows
-    early.ofProduct := Mux(topFollows, selecting.pass, step.pass) === Pass.product
-    early.slot := Mux(topFollows, selecting.slot, step.slot)
+    early.ofProduct := Mux(topFollows, reading.pass, step.pass) === Pass.product
+    early.slot := Mux(topFollows, reading.slot, step.slot)
     early.index := Mux(topFollows, io.lastWord, step.j - 1)
 
     val reserving = delayed(early, c.stepLatency + 1 - c.addLatency)
-    val fetching = delayed(reserving, c.addLatency - 2)
-    val present = delayed(fetching, 1)
+    val fetching = delayed(reserving, c.addLatency - 3)
+    val present = delayed(fetching, 2)
     val writing = delayed(present, 1)
   }
 
-  val readsRegisters = selecting.pass === Pass.product
-  val readsQuotient = selecting.pass === Pass.reduction
-  io.modulus.used := selecting.valid && readsQuotient
-  io.inverse.used := selecting.valid && selecting.pass === Pass.quotient
-  val xIsTop = RegNext(step.i === io.lastWord)
-  val yIsTop = RegNext(step.j === io.lastWord)
-  val b = io.b.data(selecting.cross.asUInt)
-  val constant = Mux(readsQuotient, io.modulus.data, io.inverse.data)
-  val y = RegNext(Mux(readsRegisters, (yIsTop && b.msb) ## b, False ## constant).asSInt)
+  // A block RAM takes half of a cycle, so its words pass through one gate at most. Unused ones are
+  // cleared, since they may never have been written.
+  private def operand(word: Bits, isTop: Bool, used: Bool): SInt =
+    RegNext(Mux(used, (isTop && word.msb) ## word, B(0)).asSInt)
+  private val readsRegisters = RegNext(step.valid && step.pass === Pass.product)
+  private val xIsTop = RegNext(step.i === io.lastWord)
+  private val yIsTop = RegNext(step.j === io.lastWord)
+  private val constant = Mux(reading.pass === Pass.reduction, io.modulus.data, io.inverse.data)
+
+  val tile = Fp2Tile(c)
+  tile.io.x := Vec(io.a.data.map(operand(_, xIsTop, readsRegisters)))
+  tile.io.y(0) :=
+    operand(Mux(readsRegisters, io.b.data(0), constant), yIsTop && readsRegisters, reading.valid)
+  tile.io.y(1) := operand(io.b.data(1), yIsTop, RegNext(step.valid && step.byFp2))
+  tile.io.takesOther := RegNext(reading.valid && !readsRegisters)
+  val readsQuotient = RegNext(reading.pass === Pass.reduction)
 
   private val parity = Parity(c.wordBits)
   val lanes = for (lane <- 0 until 2) yield new Area {
@@ -123,18 +133,12 @@ case class Multiplier(c: Config) extends Component {
     val highWords = BlockRam(parity.word, c.slots * c.maxWords)
     val negative = Reg(Bits(c.slots bits))
 
-    val a = Mux(selecting.cross, io.a.data(1 - lane), io.a.data(lane))
     val low = lowWords.readAsync(selecting.i @@ selecting.slot @@ readsQuotient)
-    val xSign = Mux(readsRegisters, a.msb, readsQuotient && negative(selecting.slot))
-    val x = RegNext(((xIsTop && xSign) ## Mux(readsRegisters, a, parity.strip(low))).asSInt)
-
-    val tile = Tile(c)
-    tile.io.x := x
-    tile.io.y := y
+    val lowSign = RegNext(xIsTop) && readsQuotient && negative(selecting.slot)
+    tile.io.other(lane) := (lowSign ## parity.strip(low)).asSInt
 
     val accumulator = Accumulator(c)
-    accumulator.io.product := tile.io.product
-    accumulator.io.negate := (if (lane == 0) accumulating.cross else False)
+    accumulator.io.product := tile.io.products(lane)
     accumulator.io.startsPass := accumulating.startsPass
     accumulator.io.startsColumn := accumulating.startsColumn
 
@@ -149,15 +153,14 @@ case class Multiplier(c: Config) extends Component {
     highWords.write(high.present.index @@ high.present.slot, parity.add(highWord), keeps)
     when(keeps)(negative(high.present.slot) := highWord.msb)
 
-    val kept = highWords.readSync(high.fetching.index @@ high.fetching.slot)
+    val kept = RegNext(highWords.readSync(high.fetching.index @@ high.fetching.slot))
     val noBorrow = RegInit(True)
     val difference = CarryChain(parity.strip(kept), ~highWord, noBorrow)
     val subtracts = high.present.valid && !high.present.ofProduct
     when(subtracts)(noBorrow := difference.msb || high.present.isTop)
     io.write.data(lane) := RegNext(difference.resize(c.wordBits))
 
-    val damaged =
-      parity.fails(low, selecting.valid && !readsRegisters) || parity.fails(kept, subtracts)
+    val damaged = parity.fails(low, tile.io.takesOther) || parity.fails(kept, subtracts)
   }
   io.damaged := lanes.map(_.damaged).orR
 

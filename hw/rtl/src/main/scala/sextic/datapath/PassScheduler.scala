@@ -15,8 +15,8 @@ case class Step(c: Config) extends Bundle {
   val slot = c.slotIndex
   val i, j = c.wordIndex
 
-  /** The half of an Fp2 product that takes b1. */
-  val cross = Bool()
+  /** y has two lanes: it is a register, and not one of MULFP. */
+  val byFp2 = Bool()
   val startsPass, startsColumn, endsColumn, endsPass = Bool()
 }
 
@@ -39,7 +39,7 @@ case class Sum(c: Config) extends Bundle {
   * it ends, the oldest ready pass follows without a bubble. Passes of one kind run in order, so each
   * kind needs only a count of those ready and the slot of the next.
   *
-  * Steps: product 2 terms n^2 (half that by an Fp element), quotient n (n + 1) / 2, reduction n^2.
+  * Steps: product terms n^2, quotient n (n + 1) / 2, reduction n^2.
   */
 case class PassScheduler(c: Config) extends Component {
   val io = new Bundle {
@@ -61,19 +61,16 @@ case class PassScheduler(c: Config) extends Component {
   val sum = Reg(Sum(c))
   val i, j = Reg(c.wordIndex)
   val term = Reg(c.termIndex) init 0
-  val cross = RegInit(False)
   val startsPass, startsColumn = Reg(Bool())
 
-  val endsTerm = pass =/= Pass.product || sum.byFp || cross
-  val endsPair = pass =/= Pass.product || endsTerm && term === sum.lastTerm
+  val endsPair = pass =/= Pass.product || term === sum.lastTerm
   val endsColumn = endsPair && (j === 0 || i === io.lastWord)
   val endsPass = endsPair && i === io.lastWord && (pass === Pass.quotient || j === io.lastWord)
 
   startsPass := False
   startsColumn := endsColumn
   when(active) {
-    cross := !endsTerm
-    when(endsTerm)(term := term + 1)
+    term := term + 1
     when(endsPair) {
       term := 0
       when(i === io.lastWord) {
@@ -90,6 +87,7 @@ case class PassScheduler(c: Config) extends Component {
   }
 
   val free = !active || endsPass
+  require(c.passLatency <= 12) // at n = 3, two terms take 18 steps, and the low columns 6 more
 
   class Kind(kind: Pass.E, ready: Bool, yields: Bool) extends Area {
     val nextSlot = Reg(c.slotIndex) init 0
@@ -102,8 +100,19 @@ case class PassScheduler(c: Config) extends Component {
     }
   }
 
+  /** A pass needs only the low words of the one before, each passLatency steps after its column.
+    *
+    * With one term, it needs them at the pace at which they were made, so it may start that long
+    * after the other did. More terms make them later, which from n = 3 on the high columns hide. At
+    * n = 2, it waits for the end of the second column instead.
+    */
   class Backlog(after: Pass.E) extends Area {
-    val arrives = Delay(active && endsPass && pass === after, c.passGap - 1, init = False)
+    private val runs = active && pass === after
+    private val short = io.lastWord === 1
+    val coming = Reg(Bits(c.passLatency - 2 bits)) init 0
+    coming := (coming ## (runs && !short && startsPass)).resized
+    when(runs && short && i === 1 && j === 0 && endsPair)(coming(2) := True)
+    val arrives = coming.msb
     val leaves = Bool()
     val count = Reg(UInt(log2Up(c.slots + 1) bits)) init 0
     count := count + arrives.asUInt - leaves.asUInt
@@ -134,7 +143,7 @@ case class PassScheduler(c: Config) extends Component {
   io.step.slot := slot
   io.step.i := i
   io.step.j := j
-  io.step.cross := cross
+  io.step.byFp2 := pass === Pass.product && !sum.byFp
   io.step.startsPass := startsPass
   io.step.startsColumn := startsColumn
   io.step.endsColumn := endsColumn

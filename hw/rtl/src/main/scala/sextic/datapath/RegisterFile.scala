@@ -21,6 +21,8 @@ case class RegisterFile(c: Config, readPorts: Int, signedPorts: Int) extends Com
   private val (wordParity, signParity) = (Parity(c.wordBits), Parity(2))
   val banks = Seq.fill(2)(BlockRam(wordParity.word, c.maxWords << log2Up(c.registers)))
   val signs = BlockRam(signParity.word, c.registers)
+  // The adder's choice of k must not wait for a block RAM.
+  if (signedPorts > 0) signs.addAttribute("ram_style", "distributed")
 
   for ((bank, lane) <- banks.zipWithIndex)
     bank.write(io.write.address.flat, wordParity.add(io.write.data(lane)), io.write.valid)

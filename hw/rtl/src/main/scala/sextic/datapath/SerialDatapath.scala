@@ -5,13 +5,13 @@ import spinal.core._, spinal.lib._
 
 /** The datapath for an FPGA with few RAMs: one instruction at a time, on one read port.
   *
-  * It has no adder. Each instruction is a scan of column sums on the tiles, with the formulas and
+  * It has no adder. Each instruction is a scan of column sums on two DSP blocks, with the formulas and
   * the results of Adder and Multiplier. T and q are kept in three registers past the last.
   *
   * One port feeds both operands, as an Fp2 product takes two steps: the first reads a, which is
   * held for both, and the second reads b, which arrives just in time for the first.
   *
-  * Stages: read, hold, select, tile, accumulate, write. Only the first ever waits.
+  * Stages: read, hold, select, multiply, accumulate, write. Only the first ever waits.
   */
 case class SerialDatapath(c: Config) extends AnyDatapath(c) {
   import Role._
@@ -46,9 +46,9 @@ case class SerialDatapath(c: Config) extends AnyDatapath(c) {
   io.outputRoom.ready := offered.valid && transfers && op.is(Op.STORE)
 
   val reading = offered.toFlowFire
-  private val stages = Seq.iterate(reading, 5 + c.tileLatency)(_.stage()).tail
+  private val stages = Seq.iterate(reading, 6)(_.stage()).tail
   val selecting = stages(1)
-  val accumulating = stages(2 + c.tileLatency)
+  val accumulating = stages(3)
   val writing = stages.last
   scheduler.io.drained := !stages.map(_.valid).orR
 
@@ -138,13 +138,9 @@ case class SerialDatapath(c: Config) extends AnyDatapath(c) {
     val x = RegNext(((selecting.i === io.lastWord && below) ## word).asSInt)
     when(!takesWord)(x := takesOne.asUInt.intoSInt.resized)
 
-    val tile = Tile(c)
-    tile.io.x := x
-    tile.io.y := y
-
-    val accumulator = Accumulator(c)
-    accumulator.io.product := tile.io.product
-    accumulator.io.negate := Delay(negates, 1 + c.tileLatency)
+    val accumulator = SerialAccumulator(c)
+    accumulator.io.product := RegNext(x * y)
+    accumulator.io.negate := Delay(negates, 2)
     accumulator.io.startsColumn := accumulating.valid && accumulating.role === head
     accumulator.io.startsPass :=
       accumulator.io.startsColumn && accumulating.word === 0 && !accumulating.upper

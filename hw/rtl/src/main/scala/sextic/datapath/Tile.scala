@@ -3,52 +3,69 @@ package datapath
 
 import spinal.core._
 
-/** A pipelined signed product of two words, each with one extension bit.
+/** The product of two operands in [-2^W, 2^(W + 1)), by Karatsuba's identity on every pair of limbs.
   *
-  * x y is the sum of x_i y_j 2^(L (i + j)) over limbs of L bits, one DSP each. Along a diagonal
-  * (i - j constant) the products lie 2 L bits apart and only the last is signed, so they join by
-  * concatenation. That leaves 2 limbs - 1 terms for a tree of carry chains, which costs half the
-  * LUTs of a carry-save tree.
+  * {{{
+  * x y = (1 + B + ... + B^(k - 1)) sum of x_i y_i B^i
+  *     + sum over i < j of (x_i - x_j)(y_j - y_i) B^(i + j)       for k limbs in base B
+  * }}}
+  * So it takes k (k + 1) / 2 DSPs, and a difference of 16-bit limbs just fits their signed 18 bits.
+  *
+  * The product leaves as signed digits in base B^2 that overlap, so no carry chain is long. It comes
+  * three cycles after the operands, from an adder and not from a register.
   */
 case class Tile(c: Config) extends Component {
   val io = new Bundle {
-    val x, y = in(SInt(c.wordBits + 1 bits))
-    val product = out(SInt(2 * c.wordBits + 2 bits))
+    val x, y = in(c.operand)
+    val digits = out(c.product)
   }
 
-  /** Stands for value 2^shift. */
-  private case class Term(value: SInt, shift: Int) {
-    def +(that: Term): Term = {
-      val distance = that.shift - shift
-      val sum = value.dropLow(distance).asSInt +^ that.value
-      val whole = if (distance == 0) sum else (sum ## value(0, distance bits)).asSInt
-      Term(whole.resize(widthOf(whole).min(widthOf(io.product) - shift)), shift)
+  /** Coefficients by their powers of the base. */
+  private type Polynomial = Map[Int, Bounded]
+
+  private def collect(terms: Seq[(Int, Bounded)]): Polynomial =
+    terms.groupMap(_._1)(_._2).toSeq.sortBy(_._1).map { case (k, v) => k -> Bounded.sum(v) }.toMap
+
+  private def timesOnePlusPower(p: Polynomial, power: Int): Polynomial =
+    collect(p.toSeq ++ p.toSeq.map { case (k, term) => k + power -> term })
+
+  /** From base B to base B^2. */
+  private def paired(p: Polynomial): Polynomial = {
+    val zero = Bounded(S(0, 1 bits), 0, 0)
+    val digits = for (m <- p.keys.map(_ / 2).toSeq.sorted) yield {
+      val low = p.getOrElse(2 * m, zero)
+      m -> p.get(2 * m + 1).fold(low)(low.plus(_, c.limbBits))
+    }
+    digits.toMap
+  }
+
+  private def registered(p: Polynomial, name: String): Polynomial =
+    p.toSeq.sortBy(_._1).map { case (k, term) => k -> term.registered(s"${name}_$k") }.toMap
+
+  private def limbs(operand: SInt): Seq[Bounded] = {
+    val base = BigInt(1) << c.limbBits
+    for (i <- 0 until c.limbs) yield {
+      val above = operand.dropLow(i * c.limbBits)
+      if (i == c.limbs - 1) Bounded(above.asSInt, -base, 2 * base - 1)
+      else Bounded(above.takeLow(c.limbBits).asUInt.intoSInt, 0, base - 1)
     }
   }
+  private val (x, y) = (limbs(io.x), limbs(io.y))
 
-  private def limb(operand: SInt, i: Int): SInt =
-    if (i == c.limbs - 1) operand.dropLow(i * c.limbBits).asSInt
-    else operand(i * c.limbBits, c.limbBits bits).asUInt.intoSInt
-
-  private def diagonal(i: Int, j: Int): Term = {
-    val length = c.limbs - i.max(j)
-    val products = for (k <- 0 until length) yield {
-      val product = limb(io.x, i + k) * limb(io.y, j + k)
-      if (k == length - 1) product else product.resize(2 * c.limbBits)
-    }
-    Term(RegNext(Cat(products).asSInt).setName(s"diagonal_${i}_$j"), (i + j) * c.limbBits)
+  private val crossed = for (j <- 0 until c.limbs; i <- 0 until j) yield {
+    val product = (x(i) - x(j)).registered(s"dx_${i}_$j") * (y(j) - y(i)).registered(s"dy_${i}_$j")
+    i + j -> product.registered(s"product_${i}_$j")
   }
+  private val crossDigits = registered(paired(collect(crossed)), "crossed")
 
-  // The two diagonals at one distance have the same weight, so the first level pairs them.
-  private var groups: Seq[Seq[Term]] =
-    Seq(diagonal(0, 0)) +: (1 until c.limbs).map(d => Seq(diagonal(d, 0), diagonal(0, d)))
-  for (level <- 1 to c.treeLevels) {
-    val sums = for ((group, i) <- groups.zipWithIndex) yield {
-      val sum = group.reduce(_ + _)
-      val value = if (c.treeCuts(level)) RegNext(sum.value) else CombInit(sum.value)
-      Term(value.setName(s"sum_${level}_$i"), sum.shift)
-    }
-    groups = sums.grouped(2).toSeq
+  // These start a cycle sooner. 1 + B + ... + B^(k - 1) is (1 + B)(1 + B^2)(1 + B^4)...
+  private val straight = (0 until c.limbs).map(i => i -> (x(i) * y(i)).registered(s"product_${i}_$i"))
+  private val doubled = registered(paired(timesOnePlusPower(straight.toMap, 1)), "doubled")
+  private val powers = (0 until log2Up(c.digits)).map(1 << _)
+  private val straightDigits = registered(powers.foldLeft(doubled)(timesOnePlusPower), "straight")
+
+  for ((m, digit) <- collect(crossDigits.toSeq ++ straightDigits.toSeq).toSeq.sortBy(_._1)) {
+    require(widthOf(digit.value) < widthOf(io.digits(m))) // so that two tiles' digits can be added
+    io.digits(m) := digit.value.resized
   }
-  io.product := groups.head.head.value
 }

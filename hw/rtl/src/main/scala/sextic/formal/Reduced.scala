@@ -9,13 +9,13 @@ import java.nio.file.Paths
 /** Writes DIRECTORY/NAME.v for each design that hw/sim/formal can prove only at a reduced width. */
 object Reduced {
 
-  /** Short limbs keep the adder tree deep, and two cuts give the pipeline of `large`. */
-  private def narrow(bits: Int, limb: Int, cuts: Int*) =
-    Config(wordBits = bits, maxWords = 3, registers = 4, limbBits = limb, treeCuts = cuts.toSet)
+  /** Short limbs keep the adder trees deep, and the pipeline is that of `large`. */
+  private def narrow(bits: Int, limb: Int) =
+    Config(wordBits = bits, maxWords = 3, registers = 4, limbBits = limb)
 
   private val designs = Map[String, () => Component](
-    "tile6" -> (() => Tile(narrow(bits = 6, limb = 2, 2, 3))),
-    "multiplier2" -> (() => Multiplier(narrow(bits = 2, limb = 1, 1, 2)))
+    "tile4" -> (() => Tile(narrow(bits = 4, limb = 1))),
+    "multiplier2" -> (() => Multiplier(narrow(bits = 2, limb = 1)))
   )
 
   def main(arguments: Array[String]): Unit = {
