@@ -1,5 +1,5 @@
 #include "api/run.h"
-#include "engine/accel/calls.h"
+#include "engine/accel/device.h"
 #include "sextic/random.h"
 
 static void sx_soft_warm_up(sx_context *ctx, const void *job)
@@ -8,7 +8,7 @@ static void sx_soft_warm_up(sx_context *ctx, const void *job)
 }
 
 #if SX_WITH_ACCELERATOR
-/* Routines are stored on first use. This uses those that check two points and pair them. */
+/* Routines and scripts are stored on first use. This uses those that check points and pair them. */
 static void sx_accel_warm_up(sx_context *ctx, const void *job)
 {
     static const sx_g1 p;
@@ -25,9 +25,9 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
                          &(struct sx_check_job){SX_G2, .in = ctx->curve_->g2, .verdict = &in_g2});
     if (in_g1 != SX_OK || in_g2 != SX_OK) /* they are the generators */
         sx_device_distrust(&ctx->accel_);
-    sx_calls_rehearse(&ctx->accel_, true);
+    sx_device_rehearse(&ctx->accel_, true);
     sx_accel_pairing(ctx, &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result});
-    sx_calls_rehearse(&ctx->accel_, false);
+    sx_device_rehearse(&ctx->accel_, false);
 }
 #endif
 

@@ -16,6 +16,7 @@
  *   WORKSPACE(x, count, memory) like TEMP, in the caller's memory if the engine has a use for it
  *   CALL(fn, x...)       runs the routine fn(f, x...), with one to three handles
  *   REPEAT(n, fn, x...)  runs it n times
+ *   SCRIPT(fn, x...)     the same as CALL for a script, which is a sequence of calls and steps
  *   FOR_DIGITS(d, n, fn, x, y)  runs fn(f, x, y, d[i]) for n bytes; fn does one f_lookup
  *
  *   ENGINE_FUNCTION      how the functions below are declared
@@ -24,12 +25,14 @@
  *   TRAFFIC_IS_FREE      false if loads and calls cost more than the arithmetic that they save,
  *                        so that stored tables and interleaving are better left unused
  *   ENGINE_CAN_FAIL      if it may give wrong words. It then has its own form of verdicts
+ *   ENGINE_HAS_POWERS    if it has its own way to raise an element of Fp to a power
  *
- * The first six macros take the view from a variable named f.
+ * The first seven macros take the view from a variable named f.
  *
  * The accelerator records a routine once and replays it. So what a routine does may depend on the
  * curve alone, it reaches only its arguments and constants, and it may not call fp_invert, f_load
- * or f_store. Any two of its arguments are the same run of elements or do not overlap.
+ * or f_store. Any two of its arguments are the same run of elements or do not overlap. A
+ * script is replayed too, so the same holds for it, and it may not use FOR_DIGITS.
  *
  * Each coordinate in Fp stays in its engine's range: [0, 9p/8) with the UMAAL kernels, [0, p) with
  * the other ones, and [-p, p) on the accelerator. Every function takes any operands in that range
@@ -117,6 +120,9 @@ ENGINE_FUNCTION size_t f_footprint(field f, size_t count);
 ENGINE_FUNCTION void f_load(field f, reg r, const uint32_t *words, unsigned count);
 ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count);
 
+/* The same as f_load for constants in Fp or Fp2. Its time may depend on them. */
+ENGINE_FUNCTION void f_load_public(field f, reg r, const uint32_t *words, unsigned count);
+
 /* A verdict is an element that starts as passed, and fails by becoming 1. Not for routines. */
 #ifdef ENGINE_CAN_FAIL
 static inline void f_set_passed(field f, reg r);
@@ -124,6 +130,11 @@ static inline sx_mask f_has_passed(field f, creg a);
 #endif
 
 /* ---- In a view of Fp ---- */
+
+/* r = a^((p - 3) / 4), for p = 3 mod 4. */
+#ifdef ENGINE_HAS_POWERS
+ENGINE_FUNCTION void fp_root_power(field f, reg r, creg a);
+#endif
 
 /* Zero gives zero. */
 ENGINE_FUNCTION void fp_invert(field f, reg r, creg a);

@@ -12,7 +12,7 @@ static void svdw_candidates(field f, reg x, const struct sx_curve_map *map, creg
     TEMP(k, SX_SVDW_CONSTANTS);
     TEMP(t, 4);
     const reg u = t, more = AT(t, 1), less = AT(t, 2), inverse = AT(t, 3);
-    f_load(f, k, map->constants, SX_SVDW_CONSTANTS);
+    f_load_public(f, k, map->constants, SX_SVDW_CONSTANTS);
     f_copy(f, u, input, 1);
     f_sqr(f, less, u);
     f_mul(f, less, less, AT(k, SX_SVDW_G));    /* g(Z) u^2 */

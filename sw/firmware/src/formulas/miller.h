@@ -100,28 +100,11 @@ static size_t line_offset(field f, size_t step)
     return (AFFINE + (step - 1) * LINE) * sx_degree(curve_of(f)) * curve_of(f)->p.words;
 }
 
-/*
- * value = the product of the Miller functions of `count` <= MILLER_BATCH pairs, times a power of
- * `factor`, which the final exponent removes.
- */
-static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
-                        const uint32_t *factor)
+SX_INLINE void take_steps(field f, reg value, reg states, const sx_pair *pairs, unsigned count,
+                          const char *steps, const uint32_t *factor)
 {
     const bool use_lines = TRAFFIC_IS_FREE && steps == curve_of(f)->miller;
-    TEMP(states, PAIR * count);
     TEMP(spare, LINE);
-    for (unsigned i = 0; i < count; i++) {
-        const reg state = AT(states, PAIR * i);
-        const sx_mask trivial = is_trivial(f, &pairs[i]);
-        load_moving(f, AT(state, PAIR_Q), sx_pair_q(&pairs[i]), trivial);
-        load_fixed(fp_of(f), AT(state, PAIR_X), AT(state, PAIR_3X), AT(state, PAIR_MINUS_Y),
-                   pairs[i].p->words_, trivial, pairs[i].divide);
-        miller_start(f, AT(state, PAIR_T), steps[0], AT(state, PAIR_Q));
-        randomise(f, AT(state, PAIR_T), POINT, factor);
-    }
-
-    fpk_set_one(f, value);
-    randomise(f, value, 1, factor);
     for (size_t step = 1; steps[step]; step++) {
         const bool restart = RESTARTS(steps[step]);
         const bool doubling = steps[step] == SX_STEP_DOUBLE || restart;
@@ -145,6 +128,38 @@ static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count
             }
         }
     }
+}
+
+/* With no restart and no stored lines, the steps take nothing from outside. */
+static void usual_steps(field f, reg value, reg states, digit count)
+{
+    take_steps(f, value, states, NULL, count, curve_of(f)->miller, NULL);
+}
+
+/*
+ * value = the product of the Miller functions of `count` <= MILLER_BATCH pairs, times a power of
+ * `factor`, which the final exponent removes.
+ */
+static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
+                        const uint32_t *factor)
+{
+    TEMP(states, PAIR * count);
+    for (unsigned i = 0; i < count; i++) {
+        const reg state = AT(states, PAIR * i);
+        const sx_mask trivial = is_trivial(f, &pairs[i]);
+        load_moving(f, AT(state, PAIR_Q), sx_pair_q(&pairs[i]), trivial);
+        load_fixed(fp_of(f), AT(state, PAIR_X), AT(state, PAIR_3X), AT(state, PAIR_MINUS_Y),
+                   pairs[i].p->words_, trivial, pairs[i].divide);
+        miller_start(f, AT(state, PAIR_T), steps[0], AT(state, PAIR_Q));
+        randomise(f, AT(state, PAIR_T), POINT, factor);
+    }
+
+    fpk_set_one(f, value);
+    randomise(f, value, 1, factor);
+    if (!TRAFFIC_IS_FREE && steps == curve_of(f)->miller && !is_above_fp2(f))
+        SCRIPT(usual_steps, value, states, (digit)count);
+    else
+        take_steps(f, value, states, pairs, count, steps, factor);
 }
 
 #endif

@@ -9,47 +9,13 @@
 
 static const struct group units = {1, .twice = f_sqr, .add = f_mul};
 
-enum { ROOT_WINDOW = 4, ROOT_ENTRIES = 1 << ROOT_WINDOW };
-
-static void root_step(field f, reg r, creg powers, digit d)
-{
-    TEMP(factor, 1);
-    for (unsigned i = 0; i < ROOT_WINDOW; i++)
-        f_sqr(f, r, r);
-    f_lookup(f, factor, powers, ROOT_ENTRIES, 1, d);
-    f_mul(f, r, r, factor);
-}
-
-static void root_power_by_fixed_windows(field f, reg r, creg a)
-{
-    const struct sx_modulus *p = &curve_of(f)->p;
-    const unsigned count = (p->bits - 2u + ROOT_WINDOW - 1) / ROOT_WINDOW;
-    uint8_t digits[SX_MAX_WORDS * 32 / ROOT_WINDOW];
-    for (unsigned i = 0, bit = 2; i < count; i++, bit += ROOT_WINDOW) {
-        const unsigned k = bit / 32;
-        const uint32_t above = k + 1 < p->words ? p->value[k + 1] : 0;
-        digits[count - 1 - i] = (p->value[k] >> bit % 32 | above << (32 - bit % 32)) % ROOT_ENTRIES;
-    }
-    TEMP(powers, ROOT_ENTRIES);
-    f_copy(f, powers, constant(f, SX_ONE), 1);
-    f_copy(f, AT(powers, 1), a, 1);
-    for (unsigned i = 2; i < ROOT_ENTRIES; i++)
-        f_mul(f, AT(powers, i), AT(powers, i / 2), AT(powers, i - i / 2));
-    f_copy(f, r, powers, 1);
-    FOR_DIGITS(digits, count, root_step, r, powers);
-}
-
-/*
- * In a view of Fp: r = a^((p - 3) / 4), where r is not a. Fixed windows take a few more products
- * than sliding ones, but are one call to an accelerator instead of some two hundred.
- */
+#ifndef ENGINE_HAS_POWERS
+/* In a view of Fp: r = a^((p - 3) / 4), where r is not a. */
 static void fp_root_power(field f, reg r, creg a)
 {
-    if (TRAFFIC_IS_FREE)
-        group_mul_digits(f, &units, r, a, &curve_of(f)->root);
-    else
-        root_power_by_fixed_windows(f, r, a);
+    group_mul_digits(f, &units, r, a, &curve_of(f)->root);
 }
+#endif
 
 /* In a view of Fp: r^2 = +-a and t = +-1 / r. Returns whether the sign is +. */
 static flag fp_try_root(field f, reg r, reg t, creg a)

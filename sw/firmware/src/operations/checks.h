@@ -8,15 +8,20 @@
 #include "formulas/subgroup.h"
 #include "generated/families.h"
 
+static void g2_test(field f, reg r, creg a)
+{
+    FAMILY(f, order_test)(f, &on_twist, r, a);
+}
+
 /* For a projective point on the curve or twist. */
 static sx_mask point_in_subgroup(field f, creg p)
 {
     TEMP(image, POINT);
     void (*const g1_test)(field, reg, creg) = FAMILY(f, g1_test);
     if (is_fq(f))
-        FAMILY(f, order_test)(f, &on_twist, image, p);
+        SCRIPT(g2_test, image, p);
     else if (g1_test)
-        g1_test(f, image, p);
+        SCRIPT(g1_test, image, p);
     else
         return ~0u;
     if (sx_has_linear_term(curve_of(f))) /* (0, 0, 0) is no point: see formulas/points.h */

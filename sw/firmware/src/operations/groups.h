@@ -47,7 +47,7 @@ void OPERATION(clear_cofactor)(sx_context *ctx, const void *argument)
     TEMP(a, POINT);
     TEMP(r, POINT);
     point_load(f, a, job->elements.first);
-    FAMILY(f, clear_cofactor)(f, r, a);
+    SCRIPT(FAMILY(f, clear_cofactor), r, a);
     point_store(f, job->result, r);
 }
 

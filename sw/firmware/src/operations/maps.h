@@ -38,7 +38,7 @@ void OPERATION(map_to_group)(sx_context *ctx, const void *argument)
         if (i)
             CALL(point_add, sum, sum, p);
     }
-    FAMILY(f, clear_cofactor)(f, p, sum);
+    SCRIPT(FAMILY(f, clear_cofactor), p, sum);
     point_store(f, job->result, p);
 }
 

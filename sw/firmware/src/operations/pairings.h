@@ -10,7 +10,7 @@
 static void final_exponentiation(field f, reg a)
 {
     easy_part(f, a);
-    FAMILY(f, hard_part)(f, a);
+    SCRIPT(FAMILY(f, hard_part), a);
 }
 
 typedef void loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,

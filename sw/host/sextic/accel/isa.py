@@ -9,9 +9,9 @@ OP = Field("OP", 27, 5, "opcode")
 D = Field("D", 18, 9, "destination")
 A = Field("A", 9, 9, "first source")
 B = Field("B", 0, 9, "second source")
-ADDRESS = Field("ADDRESS", 15, 12, "CALL: address of the routine")
-LENGTH = Field("LENGTH", 6, 9, "CALL: number of instructions, less one")
-COUNT = Field("COUNT", 0, 6, "CALL: number of runs, less one")
+ADDRESS = Field("ADDRESS", 15, 12, "CALL, RUN: address of the routine or script")
+LENGTH = Field("LENGTH", 6, 9, "CALL, RUN: number of instructions, less one")
+COUNT = Field("COUNT", 0, 6, "CALL, RUN: number of runs, less one")
 INSTRUCTION_FIELDS = (OP, D, A, B, ADDRESS, LENGTH, COUNT)
 
 BASE = Field("BASE", 7, 2, "which base to add; base 0 is always 0")
@@ -41,6 +41,7 @@ class Op(IntEnum):
     MULFP = 19
     BIND = 24
     CALL = 25
+    RUN = 26
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ FORMS = {
     ),
     Op.BIND: Form("queue", "", "Sets bases 1, 2 and 3 to the raw fields D, A and B"),
     Op.CALL: Form("queue", "", "Runs LENGTH + 1 instructions from ADDRESS, COUNT + 1 times"),
+    Op.RUN: Form("queue", "", "The same for a script, whose words act as if they were queued"),
 }
 
 
@@ -90,5 +92,5 @@ def encode(op: Op, d: int = 0, a: int = 0, b: int = 0) -> int:
     return OP.put(op) | D.put(d) | A.put(a) | B.put(b)
 
 
-def call(address: int, length: int, count: int = 1) -> int:
-    return OP.put(Op.CALL) | ADDRESS.put(address) | LENGTH.put(length - 1) | COUNT.put(count - 1)
+def call(address: int, length: int, count: int = 1, op: Op = Op.CALL) -> int:
+    return OP.put(op) | ADDRESS.put(address) | LENGTH.put(length - 1) | COUNT.put(count - 1)

@@ -60,20 +60,24 @@ class Model:
 
     def run(self, commands: Iterable[int]) -> None:
         """Runs words from the command queue. Their input must be there already."""
-        for word in commands:
-            if isa.OP.get(word) == Op.CALL and self.program:
-                start = isa.ADDRESS.get(word)
-                end = start + isa.LENGTH.get(word) + 1
-                if end > len(self.program):
-                    raise Fault(Error.PROGRAM_RANGE)
-                for stored in self.program[start:end] * (isa.COUNT.get(word) + 1):
-                    self._execute(stored, from_program=True)
-            else:
-                self._execute(word, from_program=False)
+        for queued in commands:
+            for word in self._expanded(queued, Op.RUN):
+                for instruction in self._expanded(word, Op.CALL):
+                    self._execute(instruction, from_program=isa.OP.get(word) == Op.CALL)
+
+    def _expanded(self, word: int, op: Op) -> list[int]:
+        if isa.OP.get(word) != op or not self.program:
+            return [word]
+        start = isa.ADDRESS.get(word)
+        end = start + isa.LENGTH.get(word) + 1
+        if end > len(self.program):
+            raise Fault(Error.PROGRAM_RANGE)
+        return self.program[start:end] * (isa.COUNT.get(word) + 1)
 
     def _execute(self, word: int, from_program: bool) -> None:
         code = isa.OP.get(word)
-        if code not in isa.FORMS or code == Op.CALL or (from_program and code == Op.BIND):
+        misplaced = code in (Op.CALL, Op.RUN) or (from_program and code == Op.BIND)
+        if code not in isa.FORMS or misplaced:
             raise Fault(Error.ILLEGAL_INSTRUCTION)
         op = Op(code)
         form = isa.FORMS[op]

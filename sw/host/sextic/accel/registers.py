@@ -7,7 +7,7 @@ from sextic.accel.field import Field
 
 ID_VALUE = int.from_bytes(b"SXTC", "big")
 VERSION_MAJOR = 1
-VERSION_MINOR = 1
+VERSION_MINOR = 2
 
 # With this shift, the checksum's step is linear with period 2^32 - 1: a CRC in two instructions.
 SUM_SHIFT = 27
@@ -32,10 +32,10 @@ class Error(IntFlag):
 
 
 _ERROR_DOCS = {
-    Error.ILLEGAL_INSTRUCTION: "An unassigned opcode, BIND or CALL inside a routine, or CALL where "
-    "there is no program memory",
+    Error.ILLEGAL_INSTRUCTION: "An unassigned opcode, BIND or CALL in a routine, RUN in a routine or "
+    "a script, or CALL or RUN where there is no program memory",
     Error.REGISTER_RANGE: "An operand's offset plus its base is not a register",
-    Error.PROGRAM_RANGE: "A CALL, PROGRAM_ADDRESS or PROGRAM_DATA goes past program memory",
+    Error.PROGRAM_RANGE: "A CALL, RUN, PROGRAM_ADDRESS or PROGRAM_DATA goes past program memory",
     Error.BAD_SUM: "A sum has too many terms, or a MAC is not followed by MAC, MUL, SQR or MULFP",
     Error.QUEUE_OVERFLOW: "COMMAND was written while the queue was full",
     Error.INPUT_OVERFLOW: "INPUT was written while full",

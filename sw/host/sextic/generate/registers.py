@@ -179,11 +179,12 @@ start undefined. Every program gives the result of running its instructions one 
 equal a or b. Unused fields are ignored."""
 
 _SUMS = """\
-Opcode 0 and those not listed are illegal. BIND and CALL are legal only in the command queue; any
-other instruction may be queued or stored in a routine.
+Opcode 0 and those not listed are illegal. Program memory holds routines, which CALL runs, and
+scripts, which RUN does. A routine may hold any instruction but BIND, CALL and RUN, and a script any
+but RUN. RUN exists from version 1.2.
 
 A sum is up to MAX_TERMS - 1 MAC instructions and then a MUL, SQR or MULFP, with nothing between
-them except the start or end of a CALL. It is reduced once.
+them except the start or end of a CALL or a RUN. It is reduced once.
 
 No timing depends on a register, the digit or the flag. To look up a table by a secret index, send
 the index through INPUT, run DIGIT, and then TEST and SELECT for each entry."""

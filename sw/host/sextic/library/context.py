@@ -63,7 +63,8 @@ class Context:
     """One sx_context. It owns the machine, and closes it.
 
     `accelerator` is the address of a memory-mapped one, or a function that makes an sx_transport
-    and returns its address. Without `fallback`, its faults are errors.
+    and returns its address. Without `fallback`, its faults are errors. Secrets cross a link only
+    with `trust_link`.
     Operands are marked SX_PUBLIC unless `secret` is set.
     """
 
@@ -79,6 +80,7 @@ class Context:
         *,
         fallback: bool = False,
         secret: bool = False,
+        trust_link: bool = False,
     ) -> None:
         self.machine = machine
         with ExitStack() as on_failure:
@@ -93,12 +95,14 @@ class Context:
             transport = options = 0
             if callable(accelerator):
                 transport = accelerator(self)
-                self.takes_secrets = fallback  # they do not cross a link
+                self.takes_secrets = fallback or trust_link  # or else they have nowhere to go
             elif accelerator is not None:
                 transport = machine.allocate(self.sizeof("sx_transport"))
                 machine.call("sx_transport_mmio", transport, accelerator)
             if transport and not fallback:
                 options = self.constant("SX_REQUIRE_ACCELERATOR")
+            if trust_link:
+                options |= self.constant("SX_TRUST_LINK")
             self.context = machine.allocate(self.sizeof("sx_context"))
             self._settings = descriptor, transport, options
             self.setup = self.restart()

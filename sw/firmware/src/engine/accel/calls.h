@@ -1,8 +1,8 @@
-/* What a formula's steps become: commands in the queue, or a routine that is recorded once. */
+/* What a formula's steps become: commands in the queue, a routine or a script. */
 #ifndef SX_ACCEL_CALLS_H
 #define SX_ACCEL_CALLS_H
 
-#include "engine/accel/listener.h"
+#include "engine/accel/recording.h"
 
 /* The accelerator engine's `field`. Passing it by value is what frees a function's temporaries. */
 typedef struct {
@@ -30,11 +30,17 @@ struct sx_call {
     sx_handle arguments[SX_MAX_ARITY]; /* zeros after the last */
 };
 
-/* Runs a formula `times` times, recording it first if the device does not hold it yet. */
-void sx_calls_run(const struct sx_call *call, unsigned times);
+/* Has the formula take its steps. */
+void sx_calls_invoke(const struct sx_call *call);
 
-/* While this is on, formulas leave their routines in the device, and nothing is computed. */
-void sx_calls_rehearse(sx_device *d, bool on);
+/* Sends CALL or RUN. */
+void sx_calls_repeat(sx_device *d, unsigned op, unsigned address, unsigned length, unsigned times);
+
+/* Runs a formula that calls routines, as a script if it can. */
+void sx_calls_script(const struct sx_call *call);
+
+/* Runs a formula `times` times, as a routine if it can. */
+void sx_calls_run(const struct sx_call *call, unsigned times);
 
 /* Runs it once for each digit. */
 void sx_calls_run_digits(const struct sx_call *call, const uint8_t *digits, unsigned count);

@@ -169,9 +169,52 @@ static inline bool is_running(const sx_device *d)
     return d->status == SX_OK && !(SX_WITH_ROUTINES && d->rehearsing);
 }
 
+static void flush_draft(sx_device *d, struct sx_draft *draft)
+{
+    draft->spoilt |= draft->held && draft->end == d->program_size;
+    if (!draft->held || draft->spoilt)
+        return;
+    if (draft->displaced)
+        sx_device_set(d, SX_REG_PROGRAM_ADDRESS, draft->end);
+    sx_device_set(d, SX_REG_PROGRAM_DATA, draft->held);
+    draft->displaced = false;
+    draft->end++;
+}
+
+/* Calls of one routine that follow each other become one. */
+static void add_to_draft(sx_device *d, struct sx_draft *draft, uint32_t word)
+{
+    const uint32_t count = SX_INSN_COUNT_MASK << SX_INSN_COUNT_SHIFT;
+    const uint32_t runs = SX_FIELD(draft->held, INSN_COUNT) + SX_FIELD(word, INSN_COUNT) + 2;
+    if (SX_FIELD(word, INSN_OP) == SX_OP_CALL && !((word ^ draft->held) & ~count) &&
+        runs <= SX_INSN_COUNT_MASK + 1)
+        word = (word & ~count) | (runs - 1) << SX_INSN_COUNT_SHIFT;
+    else
+        flush_draft(d, draft);
+    draft->held = word;
+}
+
+void sx_device_draft(sx_device *d, struct sx_draft *draft)
+{
+    if (!draft)
+        flush_draft(d, d->draft);
+    d->draft = draft;
+    d->bound = 0;
+}
+
+void sx_device_rehearse(sx_device *d, bool on)
+{
+    d->rehearsing = on;
+    d->bound = 0;
+}
+
 /* The device's counts are room known to be there, so most writes need no read of STATUS. */
 SX_NOINLINE static void enqueue_command(sx_device *d, uint32_t word)
 {
+    if (SX_WITH_ROUTINES && d->draft) {
+        add_to_draft(d, d->draft, word);
+        return;
+    }
     if (!is_running(d))
         return;
     uint32_t credit = d->queue_free;
@@ -191,7 +234,7 @@ SX_NOINLINE static void enqueue_command(sx_device *d, uint32_t word)
 /* This sets the pace of short routines and of streaming, so it avoids the transport if it can. */
 void sx_device_command(sx_device *d, uint32_t word)
 {
-    if (d->mapped && d->queue_free) {
+    if (d->mapped && d->queue_free && !(SX_WITH_ROUTINES && (d->draft || d->rehearsing))) {
         d->mapped[SX_REG_COMMAND / 4] = word;
         d->queue_free--;
         d->sum = fold(d->sum, word ^ SX_REG_COMMAND);

@@ -42,6 +42,20 @@ void sx_device_command(sx_device *d, uint32_t word);
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count);
 void sx_device_output(sx_device *d, uint32_t *words, size_t count);
 
+/* A script that is being written. */
+struct sx_draft {
+    uint32_t held;  /* its last command, if any: a call may yet be repeated */
+    uint16_t end;   /* where that will go */
+    bool displaced; /* PROGRAM_ADDRESS points elsewhere */
+    bool spoilt;    /* it does not fit, or routines that it calls are gone */
+};
+
+/* Sends commands to a draft instead of the queue, until this is called with null. */
+void sx_device_draft(sx_device *d, struct sx_draft *draft);
+
+/* While this is on, formulas leave their routines and scripts, but nothing is computed. */
+void sx_device_rehearse(sx_device *d, bool on);
+
 /* Waits until all work is done, and has the device confirm the checksum with a new ticket. */
 void sx_device_finish(sx_device *d);
 

@@ -20,6 +20,7 @@ typedef sx_handle digit; /* likewise, and it takes the place of a routine's thir
 #define TEMP(x, count)              const reg x = claim(&f, count)
 #define REPEAT(n, fn, ...)          sx_calls_run(BOUND(fn, __VA_ARGS__), n)
 #define CALL(fn, ...)               REPEAT(1, fn, __VA_ARGS__)
+#define SCRIPT(fn, ...)             sx_calls_script(BOUND(fn, __VA_ARGS__))
 #define FOR_DIGITS(d, n, fn, x, y)  sx_calls_run_digits(BOUND(fn, x, y, 0), d, n)
 #define WORKSPACE(x, count, memory) TEMP(x, ((void)(memory), (unsigned)(count)))
 #define TRAFFIC_IS_FREE             false     /* the bus is slower than the multiplier */
@@ -27,5 +28,6 @@ typedef sx_handle digit; /* likewise, and it takes the place of a routine's thir
 #define OPERATION(name)    sx_accel_##name
 #define INVERSION_IS_CHEAP false /* an inversion is a long chain of dependent products */
 #define ENGINE_CAN_FAIL
+#define ENGINE_HAS_POWERS
 
 #endif

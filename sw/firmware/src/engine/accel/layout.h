@@ -1,6 +1,7 @@
 /*
  * How the driver uses the register file. From the bottom: the curve's constants, two of the
  * driver's own, then a stack of the formulas' temporaries. The top belongs to the running routine.
+ * Program memory has the routines, and from `scripts_start` on the scripts.
  */
 #ifndef SX_ACCEL_LAYOUT_H
 #define SX_ACCEL_LAYOUT_H
@@ -20,6 +21,7 @@ enum {
     SX_PAIRED_ROUTINE_REGISTERS = 12, /* in Fp3 and Fp4, a routine is a single product */
     SX_PAIRING_REGISTERS = 64,        /* what a pairing needs besides those */
     SX_OPERANDS = SX_INSN_D_MASK + 1,
+    SX_MAX_LENGTH = SX_INSN_LENGTH_MASK + 1, /* of a routine */
 
     /* The datapath's words may overshoot the curve's by this much. */
     SX_MAX_BUS_WORDS = SX_MAX_WORDS + 8,
@@ -38,13 +40,26 @@ static inline sx_handle sx_first_temporary(const struct sx_curve *curve)
                                   : SX_FIRST_TEMPORARY;
 }
 
-/* Frees all of the program memory. The device must be idle. */
+/* For this and the next, the device must be idle. */
+static inline void sx_forget_scripts(sx_device *d)
+{
+    for (size_t i = 0; i < SX_SCRIPT_SLOTS_; i++)
+        d->scripts[i].formula = NULL;
+    d->script_count = 0;
+    d->scripts_end = d->scripts_start;
+}
+
+/* Frees all of the program memory, since scripts call routines. */
 static inline void sx_forget_routines(sx_device *d)
 {
     for (size_t i = 0; i < SX_ROUTINE_SLOTS_; i++)
         d->routines[i].formula = NULL;
     d->routine_count = 0;
-    d->program_used = 0;
+    d->routines_end = 0;
+    if (SX_WITH_ROUTINES)
+        sx_forget_scripts(d);
+    if (SX_WITH_ROUTINES && d->draft)
+        d->draft->spoilt = true;
 }
 
 /* Otherwise each step of a formula goes through the command queue. */

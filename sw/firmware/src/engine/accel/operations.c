@@ -4,4 +4,8 @@
 #if SX_WITH_ACCELERATOR
 #define SX_FOR_ACCELERATOR
 #include "operations/all.h"
+
+#if SX_WITH_PRECOMPILED /* here, where the formulas have names */
+#include "generated/routines.h"
+#endif
 #endif

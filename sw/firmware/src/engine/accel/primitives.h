@@ -12,8 +12,8 @@
 
 SX_INLINE void emit(sx_device *d, unsigned op, reg r, const creg sources[2], unsigned count)
 {
-    if (SX_WITH_ROUTINES && d->listener)
-        sx_listen(d->listener, op, r, sources, count);
+    if (SX_WITH_ROUTINES && d->recording)
+        sx_recording_add(d->recording, op, r, sources, count);
     else
         sx_device_command(d, sx_instruction(op, r, sources[0], sources[1]));
 }
@@ -226,6 +226,13 @@ ENGINE_FUNCTION void f_load(field f, reg r, const uint32_t *words, unsigned coun
         sx_session_load(&f.ctx->accel_, curve_of(f), r, spare, words, f.degree, count);
 }
 
+ENGINE_FUNCTION void f_load_public(field f, reg r, const uint32_t *words, unsigned count)
+{
+    TEMP(spare, 1);
+    for (unsigned i = 0; i < count; i++, words += f.degree * curve_of(f)->p.words)
+        sx_session_load_public(&f.ctx->accel_, curve_of(f), AT(r, i), spare, words, f.degree);
+}
+
 ENGINE_FUNCTION void f_store(field f, uint32_t *words, creg a, unsigned count)
 {
     TEMP(spare, count);
@@ -255,33 +262,7 @@ static inline sx_mask f_has_passed(field f, creg a)
     return passed;
 }
 
-/* Eight bits of a power, lowest first, so that each product runs in the shadow of a squaring. */
-static void power_byte(field f, reg r, reg square, digit d)
-{
-    TEMP(factor, 1);
-    (void)d;
-    sx_calls_step(&f.ctx->accel_, SX_OP_DIGIT, 0, NULL, 0);
-    for (unsigned bit = 1; bit < 256; bit *= 2) {
-        STEP(TEST, 0, (creg)bit, (creg)bit);
-        f_select(f, factor, true, square, constant(f, SX_ONE), 1);
-        f_sqr(f, square, square);
-        f_mul(f, r, r, factor);
-    }
-}
-
-/* Fermat: a^(p - 2). Since p is 3 mod 4 or 5 mod 8, only the lowest byte differs from p's. */
-ENGINE_FUNCTION void fp_invert(field f, reg r, creg a)
-{
-    const struct sx_modulus *p = &curve_of(f)->p;
-    const unsigned count = (p->bits + 7u) / 8;
-    uint8_t exponent[4 * SX_MAX_WORDS];
-    for (unsigned i = 0; i < count; i++)
-        exponent[i] = (uint8_t)((p->value[i / 4] >> i % 4 * 8) - (i ? 0 : 2));
-    TEMP(square, 1);
-    f_copy(f, square, a, 1);
-    f_copy(f, r, constant(f, SX_ONE), 1);
-    FOR_DIGITS(exponent, count, power_byte, r, square);
-}
+#include "engine/accel/powers.h"
 
 ENGINE_FUNCTION void fq_conj(field f, reg r, creg a)
 {

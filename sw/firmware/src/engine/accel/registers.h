@@ -4,7 +4,7 @@
 
 #define SX_ID_VALUE      0x53585443u
 #define SX_VERSION_MAJOR 1u
-#define SX_VERSION_MINOR 1u
+#define SX_VERSION_MINOR 2u
 #define SX_SUM_SHIFT     27
 #define SX_TICKET_STEP   0x9e3779b4u
 
@@ -137,5 +137,6 @@
 #define SX_OP_MULFP  19u
 #define SX_OP_BIND   24u
 #define SX_OP_CALL   25u
+#define SX_OP_RUN    26u
 
 #endif

@@ -1,6 +1,6 @@
 #include "engine/accel/session.h"
 
-#define FIRST_CHECKED_MINOR 1 /* an older device could not show that its results are sound */
+#define OLDEST_MINOR 2 /* an older device has no scripts, and may have no checks */
 
 static const uint32_t zeros[SX_MAX_BUS_WORDS];
 static const uint32_t one[SX_MAX_BUS_WORDS] = {1};
@@ -10,13 +10,25 @@ static void send(sx_device *d, uint32_t op, uint32_t r, uint32_t a, uint32_t b)
     sx_device_command(d, sx_instruction(op, r, a, b));
 }
 
-SX_NOINLINE static void load_as_is(sx_device *d, const struct sx_curve *curve, uint32_t r,
-                                   const uint32_t *words)
+SX_NOINLINE static void input_integers(sx_device *d, const struct sx_curve *curve,
+                                       const uint32_t *words, size_t count)
+{
+    const size_t n = curve->p.words;
+    if (d->bus_words == n) {
+        sx_device_input(d, words, count * n);
+        return;
+    }
+    for (; count--; words += n) {
+        sx_device_input(d, words, n);
+        sx_device_input(d, zeros, d->bus_words - n);
+    }
+}
+
+static void load_as_is(sx_device *d, const struct sx_curve *curve, uint32_t r,
+                       const uint32_t *words)
 {
     send(d, SX_OP_LOAD, r, 0, 0);
-    sx_device_input(d, words, curve->p.words);
-    if (d->bus_words > curve->p.words)
-        sx_device_input(d, zeros, d->bus_words - curve->p.words);
+    input_integers(d, curve, words, 1);
 }
 
 static void output_integers(sx_device *d, const struct sx_curve *curve, uint32_t *words,
@@ -37,12 +49,36 @@ static void output_integers(sx_device *d, const struct sx_curve *curve, uint32_t
 void sx_session_load(sx_device *d, const struct sx_curve *curve, sx_handle r, sx_handle spare,
                      const uint32_t *words, unsigned degree, unsigned count)
 {
-    for (unsigned x = r; x < r + count; x++) {
-        for (unsigned part = 0; part < degree; part++, words += curve->p.words)
-            load_as_is(d, curve, part ? spare : x, words);
-        if (degree == 2)
-            send(d, SX_OP_MULXI, x, x, spare);
-        send(d, SX_OP_MULFP, x, x, SX_R_SQUARED);
+    /* Commands go first, as many as the queue holds, so that a link carries two long bursts. */
+    const size_t batch = sx_most(d->queue_size / 4u, 1);
+    for (size_t done = 0, now; done < count; done += now) {
+        now = sx_least(batch, count - done);
+        for (uint32_t x = r + (uint32_t)done; x < r + done + now; x++) {
+            send(d, SX_OP_LOAD, x, 0, 0);
+            if (degree == 2) {
+                send(d, SX_OP_LOAD, spare, 0, 0);
+                send(d, SX_OP_MULXI, x, x, spare);
+            }
+            send(d, SX_OP_MULFP, x, x, SX_R_SQUARED);
+        }
+        input_integers(d, curve, words + done * degree * curve->p.words, now * degree);
+    }
+}
+
+void sx_session_load_public(sx_device *d, const struct sx_curve *curve, sx_handle r,
+                            sx_handle spare, const uint32_t *words, unsigned degree)
+{
+    const size_t n = curve->p.words;
+    const bool real = !sx_words_is_zero(words, n);
+    const bool imaginary = degree == 2 && !sx_words_is_zero(words + n, n);
+    if (real && imaginary) {
+        sx_session_load(d, curve, r, spare, words, 2, 1);
+    } else if (real || imaginary) {
+        sx_session_load(d, curve, r, spare, real ? words : words + n, 1, 1);
+        if (imaginary)
+            send(d, SX_OP_MULXI, r, SX_ZERO, r);
+    } else {
+        send(d, SX_OP_MOV, r, SX_ZERO, 0);
     }
 }
 
@@ -77,7 +113,7 @@ static void probe(sx_device *d, const struct sx_curve *curve)
         sx_device_fail(d, SX_ERR_ACCEL_ABSENT);
     const uint32_t version = sx_device_get(d, SX_REG_VERSION);
     if (SX_FIELD(version, VERSION_MAJOR) != SX_VERSION_MAJOR ||
-        SX_FIELD(version, VERSION_MINOR) < FIRST_CHECKED_MINOR)
+        SX_FIELD(version, VERSION_MINOR) < OLDEST_MINOR)
         sx_device_fail(d, SX_ERR_ACCEL_VERSION);
     const uint32_t datapath = sx_device_get(d, SX_REG_DATAPATH);
     const uint32_t memory = sx_device_get(d, SX_REG_MEMORY);
@@ -99,6 +135,8 @@ static void probe(sx_device *d, const struct sx_curve *curve)
     if (d->program_size == 1 || d->registers < SX_PAIRING_REGISTERS + SX_ROUTINE_REGISTERS)
         d->program_size = 0;
     sx_reserve_for_routines(d, SX_ROUTINE_REGISTERS);
+    d->scripts_start = d->program_size / (sx_is_above_fp2(curve) ? 4 : 2);
+    d->queue_size = capacity(SX_FIELD(memory, MEMORY_QUEUE), SX_STATUS_QUEUE_FREE_MASK);
     d->output_size = capacity(SX_FIELD(memory, MEMORY_OUTPUT), SX_STATUS_OUTPUT_COUNT_MASK);
     d->add_delay = SX_FIELD(timing, TIMING_ADD);
     d->mul_delay = SX_FIELD(timing, TIMING_MUL);
@@ -148,8 +186,9 @@ static void load_constants(sx_device *d, const struct sx_curve *curve)
     const unsigned count = sx_is_above_fp2(curve) ? SX_SHORT_LIST_COUNT : SX_CONSTANT_COUNT;
     for (unsigned i = 0; i < count; i++)
         for (unsigned j = 0; j < degree; j += 2)
-            sx_session_load(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2), spare,
-                            curve->constants + (degree * i + j) * n, j + 1 < degree ? 2 : 1, 1);
+            sx_session_load_public(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2),
+                                   spare, curve->constants + (degree * i + j) * n,
+                                   j + 1 < degree ? 2 : 1);
     load_as_is(d, curve, SX_R_SQUARED, x);
     load_as_is(d, curve, SX_PLAIN_ONE, one);
 

@@ -17,6 +17,7 @@ typedef uint32_t digit;
 #define AT(x, i)       ((x) + (size_t)(i) * f.words)
 #define TEMP(x, count) uint32_t x[(size_t)(count) * f.words]
 #define CALL(fn, ...)  (fn)(f, __VA_ARGS__)
+#define SCRIPT         CALL
 #define REPEAT(n, fn, ...)                                                                         \
     for (unsigned left_ = (n); left_; left_--)                                                     \
     CALL(fn, __VA_ARGS__)

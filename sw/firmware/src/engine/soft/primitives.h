@@ -140,6 +140,11 @@ static inline void f_load(field f, reg r, const uint32_t *words, unsigned count)
     while ((i += fp.words) < count * f.words);
 }
 
+static inline void f_load_public(field f, reg r, const uint32_t *words, unsigned count)
+{
+    f_load(f, r, words, count);
+}
+
 static inline void f_store(field f, uint32_t *words, creg a, unsigned count)
 {
     sx_fp_store(fp_of(f).kernels, words, a, count * f.words);

@@ -1,31 +1,29 @@
 /*
  * Runs every operation of every curve against a stand-in for the accelerator, and prints the
- * routines that the driver stores there. It takes the place of precompiled.c, and finds none.
+ * routines that the driver has recorded, by the addresses of their formulas.
  *
  *   capture DATAPATH MEMORY TIMING
  */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/accel/precompiled.h"
 #include "engine/accel/session.h"
 #include "jobs.h"
 
 static sx_context context;
 static uint32_t registers[SX_REG_TICKET / 4 + 1];
+static uint32_t program[SX_INSN_ADDRESS_MASK + 1];
 static size_t words_read;
-
-const uint32_t *sx_precompiled_find(const struct sx_curve *curve, const uint32_t *print)
-{
-    printf("\n%s %08x %08x", curve->name, print[0], print[1]);
-    return NULL;
-}
 
 static bool write_words(void *link, uint32_t offset, const uint32_t *words, size_t count)
 {
     (void)link;
     for (size_t i = 0; offset == SX_REG_PROGRAM_DATA && i < count; i++)
-        printf(" %08x", words[i]);
+        program[registers[SX_REG_PROGRAM_ADDRESS / 4]++] = words[i];
+    if (offset == SX_REG_PROGRAM_ADDRESS)
+        registers[offset / 4] = words[0];
+    if (offset == SX_REG_COMMAND && SX_FIELD(words[0], INSN_OP) == SX_OP_STORE)
+        registers[SX_REG_STATUS / 4] += context.accel_.bus_words << SX_STATUS_OUTPUT_COUNT_SHIFT;
     if (offset == SX_REG_CHECK)
         registers[SX_REG_TICKET / 4] += SX_TICKET_STEP;
     return true;
@@ -40,6 +38,7 @@ static bool read_words(void *link, uint32_t offset, uint32_t *words, size_t coun
         if (offset == SX_REG_OUTPUT) {
             const struct sx_modulus *p = &context.curve_->p;
             const size_t k = words_read++ % context.accel_.bus_words;
+            registers[SX_REG_STATUS / 4] -= 1u << SX_STATUS_OUTPUT_COUNT_SHIFT;
             words[i] = k < p->words ? p->value[k] - (k == 0) : 0;
         }
     }
@@ -49,12 +48,25 @@ static bool read_words(void *link, uint32_t offset, uint32_t *words, size_t coun
 static void run(sx_operation *operation, const void *job)
 {
     context.accel_.status = SX_OK; /* the known answer of the set-up has failed */
-    context.accel_.output_ready = 0;
-    words_read = 0;
     operation(&context, job);
     if (context.accel_.status != SX_OK) {
         fprintf(stderr, "%s: %s\n", context.curve_->name, sx_status_text(context.accel_.status));
         exit(1);
+    }
+}
+
+/* A line has the curve, then numbers: terms, address, whether for hashing, formula, shape, code. */
+static void print_routines(unsigned without_hash)
+{
+    const sx_device *d = &context.accel_;
+    for (const struct sx_routine_ *r = d->routines; r < d->routines + SX_ROUTINE_SLOTS_; r++) {
+        if (!r->formula)
+            continue;
+        printf("%s %u %u %d %ju %u", context.curve_->name, d->max_terms, r->address,
+               r->address >= without_hash, (uintmax_t)(uintptr_t)r->formula, r->shape);
+        for (unsigned i = 0; i <= r->last; i++)
+            printf(" %ju", (uintmax_t)program[r->address + i]);
+        printf("\n");
     }
 }
 
@@ -83,10 +95,12 @@ static void run_all(const struct sx_curve *curve)
             run(sx_accel_gt_compress, &job);
         } else {
             run(sx_accel_table_build, &job);
-            if (sx_has_maps(curve))
-                run(sx_accel_map_to_group, &job);
         }
     }
+    const unsigned without_hash = context.accel_.routines_end;
+    for (sx_group group = SX_G1; group <= SX_G2 && sx_has_maps(curve); group++)
+        run(sx_accel_map_to_group, &(struct sx_group_job){group, {zeros, 0, 2}, .result = result});
+    print_routines(without_hash);
 }
 
 int main(int count, char **arguments)
@@ -97,14 +111,13 @@ int main(int count, char **arguments)
         registers[given[i] / 4] = (uint32_t)strtoul(arguments[i + 1], NULL, 0);
     registers[SX_REG_ID / 4] = SX_ID_VALUE;
     registers[SX_REG_VERSION / 4] = SX_VERSION_MAJOR << SX_VERSION_MAJOR_SHIFT | SX_VERSION_MINOR;
-    registers[SX_REG_STATUS / 4] = 1u << SX_STATUS_QUEUE_FREE_SHIFT |
-                                   1u << SX_STATUS_INPUT_FREE_SHIFT |
-                                   1u << SX_STATUS_OUTPUT_COUNT_SHIFT;
+    registers[SX_REG_STATUS / 4] = 1u << SX_STATUS_QUEUE_FREE_SHIFT | 1u << SX_STATUS_INPUT_FREE_SHIFT;
 
     for (const struct sx_curve *const *curve = sx_curves; *curve; curve++) {
         context = (sx_context){.curve_ = *curve};
         context.accel_.transport = &transport;
         context.accel_.status = SX_ERR_ACCEL_ABSENT;
+        words_read = 0;
         sx_session_begin(&context.accel_, *curve);
         run_all(*curve);
     }

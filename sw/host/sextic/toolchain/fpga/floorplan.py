@@ -47,7 +47,7 @@ def _products(top: Module, tile: str) -> dict[tuple[int, int], str]:
     """The DSP for each pair of limbs, found by the register that takes its lowest bit."""
     limbs = {}
     for name, net in top["netnames"].items():
-        if match := re.search(rf"\.{tile}\.product_(\d)_(\d)$", name):
+        if match := re.search(rf"\.{tile}(?:_1)?\.product_(\d)_(\d)$", name):
             limbs[net["bits"][0]] = int(match[1]), int(match[2])
     inputs = {
         cell["connections"]["DI"][0]: limbs[cell["connections"]["Q"][0]]

@@ -4,7 +4,7 @@ package sextic
 object Identity {
   val id = 0x53585443
   val major = 1
-  val minor = 1
+  val minor = 2
   val sumShift = 27
   val ticketStep = 0x9e3779b4L
 }
@@ -152,6 +152,7 @@ object Op {
   val MULFP = Opcode(19, "multiplier", "dab")
   val BIND = Opcode(24, "queue", "")
   val CALL = Opcode(25, "queue", "")
+  val RUN = Opcode(26, "queue", "")
   val all = Seq[Opcode](
     MOV,
     ADD,
@@ -173,6 +174,7 @@ object Op {
     SQR,
     MULFP,
     BIND,
-    CALL
+    CALL,
+    RUN
   )
 }
