@@ -82,7 +82,7 @@ struct sx_group_job {
 SX_DECLARE_OPERATION(sum);
 SX_DECLARE_OPERATION(multi_mul);
 SX_DECLARE_OPERATION(multi_mul_vartime);
-SX_DECLARE_OPERATION(map_to_group); /* its elements are of the field, and their images are added */
+SX_DECLARE_OPERATION(map_to_group); /* one or two elements of the field, whose images are added */
 
 /* These take one element, or one table. */
 SX_DECLARE_OPERATION(clear_cofactor);

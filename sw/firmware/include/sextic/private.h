@@ -33,7 +33,7 @@ struct sx_accel_ {
     uint32_t token, shape;          /* what TOKEN reads, and DATAPATH ^ MEMORY ^ TIMING */
     uint16_t queue_free, input_free, output_ready;
     uint16_t registers, temporaries_end, queue_size, output_size;
-    uint16_t routines_end, scripts_start, scripts_end, program_size;
+    uint16_t routines_end, scripts_start, scripts_end, program_size, program_address;
     uint8_t words, bus_words; /* of an element of Fp, in the datapath and on the bus */
     uint8_t max_words, max_terms;
     uint8_t add_delay, mul_delay, pass_delay;

@@ -17,7 +17,8 @@ static void bn_hard_part(field f, reg a)
     TEMP(z, FPK);
     cyclotomic_power_u(f, x, a); /* u */
     CALL(cyclotomic_sqr, x, x);  /* 2u */
-    CALL(cyclotomic_sqr, y, x);  /* 4u */
+    f_copy(f, y, x, FPK);
+    CALL(cyclotomic_sqr, y, y);  /* 4u */
     CALL(fpk_mul, y, y, x);      /* 6u */
 
     f_copy(f, z, a, FPK);

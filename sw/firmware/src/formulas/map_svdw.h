@@ -52,7 +52,7 @@ static void map_svdw(field f, reg r, const struct sx_curve_map *map, creg u)
         f_select(fp_of(f), best_root, square, root, i == 2 ? root : best_root, 1);
     }
     root_from_norm(f, Y(r), Z(r), best_root);
-    set_sign(f, Y(r), sign_of(f, u));
+    match_sign(f, Y(r), u);
     f_copy(f, Z(r), constant(f, SX_ONE), 1);
 }
 

@@ -112,7 +112,8 @@ SX_INLINE void take_steps(field f, reg value, reg states, const sx_pair *pairs, 
             before_restart(f, value, steps[step]);
         for (unsigned i = 0; i < count; i++) {
             const reg state = AT(states, PAIR * i);
-            const bool square = doubling && i == 0 && step > 1 && !restart;
+            /* The first squaring is of a constant. An accelerator spares itself a routine instead. */
+            const bool square = doubling && i == 0 && (step > 1 || !TRAFFIC_IS_FREE) && !restart;
             if (restart) {
                 miller_start(f, AT(state, PAIR_T), restart_from(steps[step]), AT(state, PAIR_Q));
                 randomise(f, AT(state, PAIR_T), POINT, factor);
@@ -120,6 +121,11 @@ SX_INLINE void take_steps(field f, reg value, reg states, const sx_pair *pairs, 
             if (use_lines && pairs[i].lines) {
                 f_load(f, spare, pairs[i].lines->words_ + line_offset(f, step), LINE);
                 absorb_line(f, value, spare, state, doubling ? PAIR_3X : PAIR_X, square);
+            } else if (!TRAFFIC_IS_FREE && square && count == 1) {
+                const size_t first = step;
+                while (steps[step + 1] == SX_STEP_DOUBLE)
+                    step++;
+                REPEAT((unsigned)(step - first + 1), square_and_double_step, value, state);
             } else if (doubling) {
                 CALL(square ? square_and_double_step : double_step, value, state);
             } else {

@@ -17,15 +17,20 @@ static void fp_root_power(field f, reg r, creg a)
 }
 #endif
 
-/* In a view of Fp: r^2 = +-a and t = +-1 / r. Returns whether the sign is +. */
-static flag fp_try_root(field f, reg r, reg t, creg a)
+/* In a view of Fp, given t = a^((p - 3) / 4) = +-1 / r: r^2 = +-a. Returns whether the sign is +. */
+static flag fp_finish_root(field f, reg r, creg t, creg a)
 {
     TEMP(difference, 1);
-    fp_root_power(f, t, a); /* a^((p - 3) / 4) */
-    f_mul(f, r, t, a);      /* a^((p + 1) / 4) */
+    f_mul(f, r, t, a); /* a^((p + 1) / 4) */
     f_sqr(f, difference, r);
     f_sub(f, difference, difference, a); /* r^2 - a */
     return f_is_zero(f, difference);
+}
+
+static flag fp_try_root(field f, reg r, reg t, creg a)
+{
+    fp_root_power(f, t, a);
+    return fp_finish_root(f, r, t, a);
 }
 
 /* r = norm(a) / a, which is 1 in Fp. */

@@ -3,13 +3,13 @@
 #include "link/frame.h"
 #include "math/words.h"
 
-/* Words held before they are sent. Fewer cost more frames; more leave the accelerator idle. */
-#define BATCH    64
+/* Words in a frame. It ends with a header and a CRC, and over SPI the reply follows. */
+#define FRAME    (SX_LINK_MAX_BYTES / 4)
+#define ROOM(n)  (FRAME - 2 - SX_REPLY_WORDS(n)) /* for writes, before a read of n words */
+#define BATCH    ROOM(0)
 #define MAX_READ 48
 
-_Static_assert(BATCH - 1 <= SX_FRAME_MAX_COUNT && MAX_READ <= SX_FRAME_MAX_COUNT,
-               "a count must fit");
-_Static_assert(4 * (BATCH + 2 + SX_REPLY_WORDS(MAX_READ)) <= SX_LINK_MAX_BYTES, "a frame must fit");
+_Static_assert(MAX_READ <= SX_FRAME_MAX_COUNT, "a count must fit");
 
 static sx_link_fault flush(sx_link *link, uint32_t offset, uint32_t *words, size_t count)
 {
@@ -20,6 +20,12 @@ static sx_link_fault flush(sx_link *link, uint32_t offset, uint32_t *words, size
         fault = sx_link_send(link, offset, words, count);
     sx_link_drop_held(link);
     return fault;
+}
+
+/* How many more words the open burst can take. */
+static inline size_t room_in_burst(const sx_link *link)
+{
+    return sx_least(BATCH, link->burst_ + 1 + SX_FRAME_MAX_COUNT) - link->held_;
 }
 
 /* Adds words to the open burst, which has room for them. */
@@ -36,12 +42,12 @@ SX_NOINLINE static bool write_bursts(sx_link *link, uint32_t offset, const uint3
                                      size_t count)
 {
     while (count) {
-        if (offset != link->burst_offset_) {
+        if (offset != link->burst_offset_ || !room_in_burst(link)) {
             link->burst_offset_ = offset;
             link->burst_ = link->held_++;
             link->out_[link->burst_] = sx_frame_header(offset, 0);
         }
-        const size_t part = sx_least(count, BATCH - link->held_);
+        const size_t part = sx_least(count, room_in_burst(link));
         append(link, words, part);
         words += part;
         count -= part;
@@ -54,17 +60,20 @@ SX_NOINLINE static bool write_bursts(sx_link *link, uint32_t offset, const uint3
 static bool link_write(void *self, uint32_t offset, const uint32_t *words, size_t count)
 {
     sx_link *link = self;
-    if (offset != link->burst_offset_ || link->held_ + count >= BATCH - 1)
+    if (offset != link->burst_offset_ || count + 1 >= room_in_burst(link))
         return write_bursts(link, offset, words, count);
     append(link, words, count); /* most writes are a command or two after another */
     return true;
 }
 
-static bool link_read(void *link, uint32_t offset, uint32_t *words, size_t count)
+static bool link_read(void *self, uint32_t offset, uint32_t *words, size_t count)
 {
+    sx_link *link = self;
     for (size_t done = 0; done < count; done += MAX_READ) {
-        const sx_link_fault fault =
-            flush(link, offset, words + done, sx_least(count - done, MAX_READ));
+        const size_t part = sx_least(count - done, MAX_READ);
+        sx_link_fault fault = link->held_ > ROOM(part) ? flush(link, 0, NULL, 0) : SX_LINK_OK;
+        if (!fault)
+            fault = flush(link, offset, words + done, part);
         const bool nobody =
             fault == SX_LINK_MISO_LOW || fault == SX_LINK_MISO_HIGH || fault == SX_LINK_SILENT;
         if (nobody && offset == SX_REG_ID && count == 1)

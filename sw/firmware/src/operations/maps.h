@@ -11,16 +11,19 @@
 #include "formulas/subgroup.h"
 #include "generated/families.h"
 
-/* u = low + 2^(32 (words - 1)) high, from two elements that lie one after the other. */
-static void load_wide(field f, reg u, const uint32_t *words)
+/* Each u = low + 2^(32 (words - 1)) high, from two elements that lie one after the other. */
+static void load_wide(field f, reg u, const struct sx_list *elements)
 {
     TEMP(parts, 2);
-    uint32_t shift[SX_MAX_WORDS] = {0};
-    shift[curve_of(f)->p.words - 1] = 1;
-    f_load(f, parts, words, 2);
-    f_load(fp_of(f), u, shift, 1);
-    f_mul_fp(f, AT(parts, 1), AT(parts, 1), u);
-    f_add(f, u, parts, AT(parts, 1));
+    TEMP(shift, 1);
+    uint32_t words[SX_MAX_WORDS] = {0};
+    words[curve_of(f)->p.words - 1] = 1;
+    f_load(fp_of(f), shift, words, 1);
+    for (size_t i = 0; i < elements->count; i++) {
+        f_load(f, parts, sx_list_at(elements, i), 2);
+        f_mul_fp(f, AT(parts, 1), AT(parts, 1), shift);
+        f_add(f, AT(u, i), parts, AT(parts, 1));
+    }
 }
 
 void OPERATION(map_to_group)(sx_context *ctx, const void *argument)
@@ -28,18 +31,20 @@ void OPERATION(map_to_group)(sx_context *ctx, const void *argument)
     const struct sx_group_job *job = argument;
     field f = field_of(ctx, job->group);
     const struct sx_curve_map *map = sx_curve_map_of(curve_of(f), degree_of(f));
-    const bool sswu = SX_NEED_SSWU && map->isogeny;
-    TEMP(sum, POINT);
-    TEMP(p, POINT);
-    TEMP(u, 1);
-    for (size_t i = 0; i < job->elements.count; i++) {
-        load_wide(f, u, sx_list_at(&job->elements, i));
-        (sswu ? map_sswu : map_svdw)(f, i ? p : sum, map, u);
-        if (i)
-            CALL(point_add, sum, sum, p);
-    }
-    SCRIPT(FAMILY(f, clear_cofactor), p, sum);
-    point_store(f, job->result, p);
+    const unsigned count = (unsigned)job->elements.count;
+    TEMP(images, 2 * POINT);
+    TEMP(u, 2);
+    const reg sum = images, other = AT(images, POINT);
+    load_wide(f, u, &job->elements);
+    if (SX_NEED_SSWU && map->isogeny)
+        map_sswu(f, images, map, u, count);
+    else
+        for (unsigned i = 0; i < count; i++)
+            map_svdw(f, AT(images, i * POINT), map, AT(u, i));
+    if (count == 2)
+        CALL(point_add, sum, sum, other);
+    SCRIPT(FAMILY(f, clear_cofactor), other, sum);
+    point_store(f, job->result, other);
 }
 
 #endif

@@ -87,10 +87,12 @@ void sx_calls_run(const struct sx_call *call, unsigned times)
 
 void sx_calls_script(const struct sx_call *call)
 {
-    if (is_recorded(call))
-        sx_scripts_run(call, 1);
-    else
+    if (!is_recorded(call)) {
         sx_calls_invoke(call);
+        return;
+    }
+    sx_scripts_run(call, 1);
+    sx_device_start(&call->view.ctx->accel_);
 }
 
 /*

@@ -51,13 +51,14 @@ static sx_handle place(sx_device *d, const struct sx_recording *rec, struct pool
     return r;
 }
 
-static unsigned emit(sx_device *d, unsigned op, sx_handle r, const sx_handle *sources,
-                     unsigned count)
+/* Appends to a routine of `before` instructions, and returns its new length. */
+static unsigned emit(sx_device *d, unsigned before, unsigned op, sx_handle r,
+                     const sx_handle *sources, unsigned count)
 {
     uint32_t words[SX_MAX_SOURCES / 2];
     const unsigned length = sx_encode_step(words, op, r, sources, count);
-    sx_device_stream(d, SX_REG_PROGRAM_DATA, words, length);
-    return length;
+    sx_device_program(d, d->routines_end + before, words, length);
+    return before + length;
 }
 
 unsigned sx_compile(sx_device *d, struct sx_recording *rec)
@@ -76,11 +77,11 @@ unsigned sx_compile(sx_device *d, struct sx_recording *rec)
             sources[k] =
                 k < sx_step_reads(step) ? consume(rec, &pool, step->sources[k]) : step->sources[k];
         step->place = place(d, rec, &pool, step);
-        length += emit(d, step->op, step->place, sources, step->count);
+        length = emit(d, length, step->op, step->place, sources, step->count);
     }
     for (step = rec->steps; step < rec->steps + rec->count; step++)
         if (step->home != SX_NONE && step->place != step->home)
-            length += emit(d, SX_OP_MOV, step->home, &step->place, 1);
+            length = emit(d, length, SX_OP_MOV, step->home, &step->place, 1);
     /* A call cannot be empty. */
-    return length ? length : emit(d, SX_OP_MOV, SX_ZERO, &(sx_handle){SX_ZERO}, 1);
+    return length ? length : emit(d, 0, SX_OP_MOV, SX_ZERO, &(sx_handle){SX_ZERO}, 1);
 }

@@ -169,29 +169,22 @@ static inline bool is_running(const sx_device *d)
     return d->status == SX_OK && !(SX_WITH_ROUTINES && d->rehearsing);
 }
 
-static void flush_draft(sx_device *d, struct sx_draft *draft)
+void sx_device_program(sx_device *d, unsigned address, const uint32_t *words, size_t count)
 {
-    draft->spoilt |= draft->held && draft->end == d->program_size;
-    if (!draft->held || draft->spoilt)
-        return;
-    if (draft->displaced)
-        sx_device_set(d, SX_REG_PROGRAM_ADDRESS, draft->end);
-    sx_device_set(d, SX_REG_PROGRAM_DATA, draft->held);
-    draft->displaced = false;
-    draft->end++;
+    if (address != d->program_address)
+        sx_device_set(d, SX_REG_PROGRAM_ADDRESS, address);
+    sx_device_stream(d, SX_REG_PROGRAM_DATA, words, count);
+    d->program_address = (uint16_t)(address + count);
 }
 
-/* Calls of one routine that follow each other become one. */
-static void add_to_draft(sx_device *d, struct sx_draft *draft, uint32_t word)
+static void flush_draft(sx_device *d, struct sx_draft *draft)
 {
-    const uint32_t count = SX_INSN_COUNT_MASK << SX_INSN_COUNT_SHIFT;
-    const uint32_t runs = SX_FIELD(draft->held, INSN_COUNT) + SX_FIELD(word, INSN_COUNT) + 2;
-    if (SX_FIELD(word, INSN_OP) == SX_OP_CALL && !((word ^ draft->held) & ~count) &&
-        runs <= SX_INSN_COUNT_MASK + 1)
-        word = (word & ~count) | (runs - 1) << SX_INSN_COUNT_SHIFT;
-    else
-        flush_draft(d, draft);
-    draft->held = word;
+    draft->spoilt |= draft->end + draft->count > d->program_size;
+    if (draft->count && !draft->spoilt) {
+        sx_device_program(d, draft->end, draft->held, draft->count);
+        draft->end = (uint16_t)(draft->end + draft->count);
+    }
+    draft->count = 0;
 }
 
 void sx_device_draft(sx_device *d, struct sx_draft *draft)
@@ -212,7 +205,9 @@ void sx_device_rehearse(sx_device *d, bool on)
 SX_NOINLINE static void enqueue_command(sx_device *d, uint32_t word)
 {
     if (SX_WITH_ROUTINES && d->draft) {
-        add_to_draft(d, d->draft, word);
+        d->draft->held[d->draft->count++] = word;
+        if (d->draft->count == SX_DRAFT_WORDS)
+            flush_draft(d, d->draft);
         return;
     }
     if (!is_running(d))
@@ -269,8 +264,15 @@ void sx_device_output(sx_device *d, uint32_t *words, size_t count)
     }
 }
 
+void sx_device_start(sx_device *d)
+{
+    if (d->transport->off_chip && is_running(d) && !d->draft)
+        take_counts(d, sx_device_get(d, SX_REG_STATUS));
+}
+
 void sx_device_finish(sx_device *d)
 {
+    d->program_address = UINT16_MAX; /* it has no parity, so it is trusted for one operation */
     if (!d->resting) /* which saves a link one frame */
         await(d, 0);
     /* The device compares, so nothing here branches on the sum, and neither side keeps it. */

@@ -42,12 +42,16 @@ void sx_device_command(sx_device *d, uint32_t word);
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count);
 void sx_device_output(sx_device *d, uint32_t *words, size_t count);
 
+/* Writes to program memory. */
+void sx_device_program(sx_device *d, unsigned address, const uint32_t *words, size_t count);
+
+enum { SX_DRAFT_WORDS = 32 };
+
 /* A script that is being written. */
 struct sx_draft {
-    uint32_t held;  /* its last command, if any: a call may yet be repeated */
-    uint16_t end;   /* where that will go */
-    bool displaced; /* PROGRAM_ADDRESS points elsewhere */
-    bool spoilt;    /* it does not fit, or routines that it calls are gone */
+    uint32_t held[SX_DRAFT_WORDS];
+    uint16_t count, end; /* of those words, and where they will go */
+    bool spoilt;         /* it does not fit, or routines that it calls are gone */
 };
 
 /* Sends commands to a draft instead of the queue, until this is called with null. */
@@ -55,6 +59,9 @@ void sx_device_draft(sx_device *d, struct sx_draft *draft);
 
 /* While this is on, formulas leave their routines and scripts, but nothing is computed. */
 void sx_device_rehearse(sx_device *d, bool on);
+
+/* After a command that will take long: a link sends it now, instead of waiting for more. */
+void sx_device_start(sx_device *d);
 
 /* Waits until all work is done, and has the device confirm the checksum with a new ticket. */
 void sx_device_finish(sx_device *d);

@@ -57,6 +57,8 @@ ENGINE_FUNCTION void power_near_p(field f, reg r, creg a, unsigned less, unsigne
         f_copy(f, AT(buckets, i), constant(f, SX_ONE), 1);
     FOR_DIGITS(exponent, (p->bits - shift + 7) / 8, power_byte, buckets, square);
     CALL(join_buckets, r, buckets);
+    if (SX_WITH_ROUTINES)
+        sx_device_start(&f.ctx->accel_);
 }
 
 /* By Fermat's little theorem. */

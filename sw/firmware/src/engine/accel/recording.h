@@ -64,7 +64,7 @@ void sx_recording_add(struct sx_recording *rec, unsigned op, sx_handle r, const 
 /* Ties results to their homes, and returns a bound on the routine's length. */
 unsigned sx_recording_end(struct sx_recording *rec);
 
-/* Schedules, allocates and writes the routine to PROGRAM_DATA. Returns its length. */
+/* Schedules, allocates and writes the routine at `routines_end`. Returns its length. */
 unsigned sx_compile(sx_device *d, struct sx_recording *rec);
 
 #endif

@@ -31,7 +31,7 @@ SX_INLINE struct sx_routine_ *slot_of(sx_device *d, sx_formula formula, unsigned
     }
 }
 
-/* Points PROGRAM_ADDRESS at room for a routine, if need be by forgetting all the others. */
+/* Makes room at `routines_end`, if need be by forgetting all the others. */
 static bool make_room(sx_device *d, size_t length)
 {
     if (length > sx_least(SX_MAX_LENGTH, d->scripts_start)) {
@@ -42,7 +42,6 @@ static bool make_room(sx_device *d, size_t length)
         sx_device_finish(d);
         sx_forget_routines(d);
     }
-    sx_device_set(d, SX_REG_PROGRAM_ADDRESS, d->routines_end);
     return true;
 }
 
@@ -59,7 +58,7 @@ static uint32_t copy_precompiled(sx_context *ctx, sx_formula formula, unsigned s
     if (!routine->formula || d->registers != all->registers || d->max_terms < all->terms ||
         !make_room(d, routine->length))
         return 0;
-    sx_device_stream(d, SX_REG_PROGRAM_DATA, code, routine->length);
+    sx_device_program(d, d->routines_end, code, routine->length);
     return routine->length;
 #else
     (void)ctx, (void)formula, (void)shape;
@@ -94,8 +93,6 @@ SX_NOINLINE static const struct sx_routine_ *store(const struct sx_call *call, u
     *slot = (struct sx_routine_){call->formula, d->routines_end, length - 1, shape};
     d->routines_end = (uint16_t)(d->routines_end + length);
     d->routine_count++;
-    if (d->draft)
-        d->draft->displaced = true;
     return slot;
 }
 

@@ -26,8 +26,11 @@ static struct sx_script_ *slot_of(sx_device *d, sx_formula formula, uint32_t key
 SX_NOINLINE static const struct sx_script_ *write_script(const struct sx_call *call)
 {
     sx_device *d = &call->view.ctx->accel_;
-    struct sx_draft draft = {.end = d->scripts_end, .displaced = true};
     const uint16_t start = d->scripts_end;
+    struct sx_draft draft;
+    draft.count = 0;
+    draft.end = start;
+    draft.spoilt = false;
     sx_device_draft(d, &draft);
     sx_calls_invoke(call);
     sx_device_draft(d, NULL);

@@ -168,6 +168,21 @@ static void set_modulus(sx_device *d, const struct sx_modulus *p)
     sx_device_stream(d, SX_REG_INVERSE, inverse, n);
 }
 
+/* Over Fp2, the Frobenius map's other factors cost less to compute from the first than to send. */
+static bool derive_constant(sx_device *d, const struct sx_curve *curve, unsigned which)
+{
+    if (SX_SMALL || sx_is_above_fp2(curve) || which <= SX_FROBENIUS || which >= SX_PHI)
+        return false;
+    if (which < SX_FROBENIUS_Q) {
+        send(d, SX_OP_MUL, which, which - 1, SX_FROBENIUS);
+    } else { /* w^(j (q - 1)) is the norm of w^(j (p - 1)) */
+        const unsigned factor = which - SX_FROBENIUS_Q + SX_FROBENIUS;
+        send(d, SX_OP_CONJ, which, factor, 0);
+        send(d, SX_OP_MUL, which, which, factor);
+    }
+    return true;
+}
+
 static void load_constants(sx_device *d, const struct sx_curve *curve)
 {
     const struct sx_modulus *p = &curve->p;
@@ -185,7 +200,7 @@ static void load_constants(sx_device *d, const struct sx_curve *curve)
     const unsigned degree = sx_degree(curve);
     const unsigned count = sx_is_above_fp2(curve) ? SX_SHORT_LIST_COUNT : SX_CONSTANT_COUNT;
     for (unsigned i = 0; i < count; i++)
-        for (unsigned j = 0; j < degree; j += 2)
+        for (unsigned j = 0; j < degree && !derive_constant(d, curve, i); j += 2)
             sx_session_load_public(d, curve, (sx_handle)(sx_constant_register(curve, i) + j / 2),
                                    spare, curve->constants + (degree * i + j) * n,
                                    j + 1 < degree ? 2 : 1);
