@@ -102,6 +102,7 @@ struct sx_pairing_job {
     const char *steps; /* the Miller loop */
     bool finish;       /* with the final exponentiation */
     uint32_t *result;
+    bool first_half; /* of the result is enough */
 };
 SX_DECLARE_OPERATION(pairing);
 SX_DECLARE_OPERATION(tate);

@@ -26,7 +26,7 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
     if (in_g1 != SX_OK || in_g2 != SX_OK) /* they are the generators */
         sx_device_distrust(&ctx->accel_);
     sx_device_rehearse(&ctx->accel_, true);
-    sx_accel_pairing(ctx, &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result});
+    sx_accel_pairing(ctx, &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result, false});
     sx_device_rehearse(&ctx->accel_, false);
 }
 #endif

@@ -38,14 +38,22 @@ sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t c
     return product(ctx, out, &job, SX_ENGINES(pairing), secrecy);
 }
 
+/* In GT, a0 + a1 w has a0^2 - v a1^2 = 1. So it is 1 if a0 is, which halves what a link carries. */
+SX_NOINLINE static sx_status check(sx_context *ctx, const sx_pair *pairs, size_t count,
+                                   sx_secrecy secrecy)
+{
+    const size_t words = sx_group_words(ctx->curve_, SX_GT) / 2;
+    uint32_t half[words];
+    const struct sx_pairing_job job = {pairs, count, ctx->curve_->miller, true, half, true};
+    TRY(sx_run(ctx, secrecy, SX_ENGINES(pairing), &job));
+    half[0] ^= 1;
+    return SX_DECLASSIFY(sx_words_is_zero(half, words)) ? SX_OK : SX_ERR_NOT_ONE;
+}
+
 sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, sx_secrecy secrecy)
 {
-    sx_gt value;
-    TRY(sx_pairing(ctx, &value, pairs, count, secrecy));
-    const bool is_one = SX_DECLASSIFY(sx_gt_is_identity(&value));
-    if (secrecy != SX_PUBLIC)
-        sx_wipe(&value, sizeof value);
-    return is_one ? SX_OK : SX_ERR_NOT_ONE;
+    TRY(admit_pairs(ctx, ctx, pairs, count));
+    return SX_WIPED(ctx, secrecy, check(ctx, pairs, count, secrecy));
 }
 
 /* `steps` is null where the curve has no such loop. */

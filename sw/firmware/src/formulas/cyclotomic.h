@@ -69,6 +69,22 @@ static void unitary_sqr(field f, reg r, creg a)
     half_add_v(f, r, a0_squared, a1_squared); /* a0^2 + v a1^2 */
 }
 
+/* The new A in a form that ends with its products, so that the next squaring can start at once. */
+static void factored_sqr(field f, reg r, creg a)
+{
+    TEMP(t, 4);
+    const reg x3 = t, y3 = AT(t, 1), less = AT(t, 2), xi_y3 = AT(t, 3);
+    const creg x = W(a, 0), y = W(a, 3), one = constant(f, SX_ONE);
+    f_scale(f, x3, 3, x);
+    f_scale(f, y3, 3, y);
+    mul_xi(f, xi_y3, y3);
+    f_add_scaled(f, less, x3, -2, one);  /* 3x - 2 */
+    f_add(f, x3, x3, one);
+    f_add(f, x3, x3, x3);                /* 6x + 2 */
+    DOT(W(r, 0), less, x, xi_y3, y);     /* 3 (x^2 + xi y^2) - 2x */
+    f_mul(f, W(r, 3), x3, y);            /* 6xy + 2y */
+}
+
 static void cyclotomic_sqr(field f, reg r, creg a)
 {
     if (HALF == 2) {
@@ -78,6 +94,10 @@ static void cyclotomic_sqr(field f, reg r, creg a)
     TEMP(even, 1);
     TEMP(odd, 1);
     compressed_sqr(f, r, a);
+    if (!TRAFFIC_IS_FREE) {
+        factored_sqr(f, r, a);
+        return;
+    }
     quadratic_sqr(f, even, odd, W(a, 0), W(a, 3)); /* A^2, for A = a0 + a3 s */
     settle_even(f, W(r, 0), even, W(a, 0));        /* 3 A^2 - 2 conj A */
     settle_odd(f, W(r, 3), odd, W(a, 3));

@@ -25,6 +25,13 @@ static const uint32_t cube_roots[64] = {
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
 };
 
+/* After eight rounds the variables are back in their places, so none has to move. */
+#if SX_SMALL
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 8")
+#endif
+
 SX_INLINE uint32_t rotate(uint32_t x, unsigned n)
 {
     return x >> n | x << (32 - n);
@@ -36,6 +43,7 @@ static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
     for (unsigned t = 0; t < 16; t++, block += 4)
         w[t] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 |
                block[3];
+    UNROLLED
     for (unsigned t = 16; t < 64; t++) {
         const uint32_t x = w[t - 15], y = w[t - 2];
         w[t] = w[t - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ x >> 3) + w[t - 7] +
@@ -44,11 +52,11 @@ static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
 
     uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
     uint32_t e = state[4], f = state[5], g = state[6], h = state[7];
+    UNROLLED
     for (unsigned t = 0; t < 64; t++) {
-        const uint32_t t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) +
-                            (g ^ (e & (f ^ g))) + cube_roots[t] + w[t];
-        const uint32_t t2 =
-            (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
+        const uint32_t t1 =
+            h + rotate(e ^ rotate(e, 5) ^ rotate(e, 19), 6) + (g ^ (e & (f ^ g))) + cube_roots[t] + w[t];
+        const uint32_t t2 = rotate(a ^ rotate(a, 11) ^ rotate(a, 20), 2) + (b ^ ((a ^ b) & (b ^ c)));
         h = g, g = f, f = e, e = d + t1;
         d = c, c = b, b = a, a = t1 + t2;
     }

@@ -37,7 +37,7 @@ static void pair_by(loop *run, sx_context *ctx, const struct sx_pairing_job *job
     miller_product(f, run, value, job, sx_factor_of(ctx));
     if (job->finish)
         final_exponentiation(f, value);
-    f_store(f, job->result, value, FPK);
+    f_store(f, job->result, value, job->first_half ? HALF : FPK);
 }
 
 /* Affine steps, unless there are stored lines or random coordinates, which are both projective. */

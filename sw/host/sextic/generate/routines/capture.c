@@ -80,7 +80,7 @@ static void run_all(const struct sx_curve *curve)
     static uint32_t result[sizeof(sx_g2_lines) / 4 + sizeof(sx_g2_table) / 4];
     sx_status verdict;
 
-    run(sx_accel_pairing, &(struct sx_pairing_job){pairs, 5, curve->miller, true, result});
+    run(sx_accel_pairing, &(struct sx_pairing_job){pairs, 5, curve->miller, true, result, false});
     for (sx_group group = SX_G1; group <= SX_GT; group++) {
         const struct sx_group_job job = {group, {zeros, 0, 2}, scalars, .result = result};
         const struct sx_check_job check = {group, true, false, zeros, result, &verdict};
