@@ -173,10 +173,9 @@ class Bench:
         stride = 1 << (self.shape.registers - 1).bit_length()
 
         def lane(bank):
-            top = self.shape.word_bits - 1  # the parity is above
-            words = [bank[word * stride + number].value[top:0] for word in range(self.words)]
-            words = [*(w.to_unsigned() for w in words[:-1]), words[-1].to_signed()]
-            return sum(word << i * self.shape.word_bits for i, word in enumerate(words))
+            words = [str(bank[i * stride + number].value) for i in reversed(range(self.words))]
+            bits = "".join(bit for i, bit in enumerate("".join(words)) if i % 17)  # less the parity
+            return int(bits, 2) - (int(bits[0]) << len(bits))
 
         return lane(banks.banks_0), lane(banks.banks_1)
 

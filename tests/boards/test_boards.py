@@ -211,7 +211,7 @@ def test_the_medium_profile_fits_an_lfe5u_25f():
 @pytest.mark.slow
 def test_a_design_that_does_not_fit():
     with pytest.raises(ToolError, match="needs 32 of MULT18X18D, and the part has 28"):
-        bitstream.bitstream(replace(ORANGECRAB, lut_diagonals=()))
+        bitstream.bitstream(replace(ORANGECRAB, lut_products=()))
 
 
 @pytest.mark.slow

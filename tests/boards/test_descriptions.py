@@ -145,7 +145,7 @@ def test_a_secure_nrf9160_gets_its_whole_ram_for_a_wide_curve(name, curve, whole
         ({"heron.lpf": "gone.lpf"}, "fpga.pins names "),
         ({".lpf": ".cst"}, "fpga.pins must name a .lpf file"),
         ({"top =": "floorplan = true\ntop ="}, "fpga.floorplan is only for"),
-        ({"top =": 'lut_diagonals = ["x"]\ntop ='}, "fpga.lut_diagonals must be a list of"),
+        ({"top =": 'lut_products = ["x"]\ntop ='}, "fpga.lut_products must be a list of"),
         ({"top =": 'own_firmware = "tangnano4k"\ntop ='}, "fpga.own_firmware needs a processor"),
         ({**AS_GOWIN, 'own_firmware = "tangnano4k"': ""}, "fpga.own_firmware is missing"),
         ({**AS_GOWIN, "spi_link = false": "spi_link = true"}, "fpga.spi_link must be false"),

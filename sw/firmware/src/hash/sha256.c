@@ -25,43 +25,50 @@ static const uint32_t cube_roots[64] = {
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
 };
 
-/* After eight rounds the variables are back in their places, so none has to move. */
-#if SX_SMALL
-#define UNROLLED
-#else
-#define UNROLLED _Pragma("GCC unroll 8")
-#endif
-
 SX_INLINE uint32_t rotate(uint32_t x, unsigned n)
 {
     return x >> n | x << (32 - n);
 }
 
-static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
+/*
+ * One round. The variables stay where they are in v, and their names turn. The rotations are nested,
+ * since an ARM instruction has one for free.
+ */
+SX_INLINE void mix(uint32_t *v, unsigned turn, uint32_t input)
 {
-    uint32_t w[64];
+    const uint32_t a = v[-turn % 8], b = v[(1 - turn) % 8], c = v[(2 - turn) % 8];
+    const uint32_t e = v[(4 - turn) % 8], f = v[(5 - turn) % 8], g = v[(6 - turn) % 8];
+    uint32_t *const d = &v[(3 - turn) % 8], *const h = &v[(7 - turn) % 8];
+    *h += input + (g ^ (e & (f ^ g))) + rotate(e ^ rotate(e ^ rotate(e, 14), 5), 6);
+    *d += *h;
+    *h += (b ^ ((a ^ b) & (b ^ c))) + rotate(a ^ rotate(a ^ rotate(a, 9), 11), 2);
+}
+
+SX_INLINE void expand_block(uint32_t *w, const uint8_t *block)
+{
     for (unsigned t = 0; t < 16; t++, block += 4)
         w[t] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 |
                block[3];
-    UNROLLED
     for (unsigned t = 16; t < 64; t++) {
         const uint32_t x = w[t - 15], y = w[t - 2];
         w[t] = w[t - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ x >> 3) + w[t - 7] +
                (rotate(y, 17) ^ rotate(y, 19) ^ y >> 10);
     }
+}
 
-    uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
-    uint32_t e = state[4], f = state[5], g = state[6], h = state[7];
-    UNROLLED
-    for (unsigned t = 0; t < 64; t++) {
-        const uint32_t t1 =
-            h + rotate(e ^ rotate(e, 5) ^ rotate(e, 19), 6) + (g ^ (e & (f ^ g))) + cube_roots[t] + w[t];
-        const uint32_t t2 = rotate(a ^ rotate(a, 11) ^ rotate(a, 20), 2) + (b ^ ((a ^ b) & (b ^ c)));
-        h = g, g = f, f = e, e = d + t1;
-        d = c, c = b, b = a, a = t1 + t2;
+static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
+{
+    uint32_t w[64];
+    expand_block(w, block);
+    uint32_t v[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
+    for (unsigned t = 0; t < 64; t += 8) {
+        _Pragma("GCC unroll 8")
+        for (unsigned turn = 0; turn < 8; turn++)
+            mix(v, turn, cube_roots[t + turn] + w[t + turn]);
     }
-    state[0] += a, state[1] += b, state[2] += c, state[3] += d;
-    state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+    _Pragma("GCC unroll 8")
+    for (unsigned i = 0; i < 8; i++)
+        state[i] += v[i];
     sx_reach(mark);
 }
 

@@ -1,5 +1,7 @@
 #include "math/words.h"
 
+#include "sextic/options.h"
+
 #include "math/product.h"
 
 uint32_t sx_words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n)
@@ -73,6 +75,10 @@ void sx_words_copy(uint32_t *r, const uint32_t *a, size_t n)
 void sx_words_from_bytes(uint32_t *r, size_t n, const uint8_t *bytes, size_t size)
 {
     sx_words_zero(r, n);
+    for (; !SX_SMALL && size >= 4; size -= 4) {
+        const uint8_t *word = bytes + size - 4;
+        *r++ = (uint32_t)word[0] << 24 | (uint32_t)word[1] << 16 | (uint32_t)word[2] << 8 | word[3];
+    }
     for (size_t i = 0; i < size; i++)
         r[i / 4] |= (uint32_t)bytes[size - 1 - i] << (8 * (i % 4));
 }

@@ -27,7 +27,7 @@ class FpgaBoard:
     loader_name: str  # openFPGALoader's
     loads_sram: bool
     has_floorplan: bool  # that of toolchain/fpga/floorplan.py
-    lut_diagonals: tuple[str, ...]  # of each multiplier tile, built from LUTs to spare DSPs
+    lut_products: tuple[str, ...]  # of each multiplier tile, built from LUTs to spare DSPs
 
     @property
     def clock_hz(self) -> int:

@@ -24,7 +24,7 @@ _FILE = ("fpga", "processor", "bare_metal", "zephyr", "bootloader")
 _FPGA = (
     *("summary", "fpga_family", "device", "pins", "top", "profile"),
     *("oscillator_mhz", "clock_mhz", "leds_active_high", "spi_link", "own_firmware"),
-    *("loader_name", "loads_sram", "floorplan", "lut_diagonals"),
+    *("loader_name", "loads_sram", "floorplan", "lut_products"),
 )
 _PROCESSOR = ("nrf91_probe", "emulated")
 _BARE_METAL = ("target", "port", "memory_map")
@@ -57,9 +57,9 @@ def load_boards(folder: Path) -> Boards:
 
 def _fpga(table: Table) -> FpgaBoard:
     fpga_family = FPGA_FAMILIES[table.choice("fpga_family", FPGA_FAMILIES)]
-    diagonals: tuple[str, ...] = ()
-    if "lut_diagonals" in table:
-        diagonals = table.words("lut_diagonals", r"diagonal_\d_\d", "names like diagonal_0_3")
+    lut_products: tuple[str, ...] = ()
+    if "lut_products" in table:
+        lut_products = table.words("lut_products", r"product_\d_\d", "names like product_0_0")
     board = FpgaBoard(
         name=table.file.parent.name,
         file=table.file,
@@ -77,7 +77,7 @@ def _fpga(table: Table) -> FpgaBoard:
         loader_name=table.text("loader_name", *_NAME),
         loads_sram=table.flag("loads_sram"),
         has_floorplan=table.flag("floorplan", False),
-        lut_diagonals=diagonals,
+        lut_products=lut_products,
     )
     if not board.device:
         table.refuse("device", "is empty, and must tell nextpnr the part")

@@ -27,11 +27,11 @@ Report = dict[str, Any]
 def netlist(board: FpgaBoard) -> Path:
     """The folder of the board's synthesis, with top.json."""
     commands = []
-    if board.lut_diagonals:
+    if board.lut_products:
         # A product that alumacc has taken is no longer offered to the DSPs.
         commands += [f"hierarchy -top {board.top}", "proc", "opt_clean", "wreduce"]
-        for diagonal in board.lut_diagonals:
-            commands += [f"alumacc SexticTile/w:{diagonal} %ci*:-$mul %ci1 t:$mul %i"]
+        for product in board.lut_products:
+            commands += [f"alumacc SexticTile/w:{product} %ci*:-$mul %ci1 t:$mul %i"]
     commands += [*board.fpga_family.synthesis(board.top), "check -assert"]
     return synthesise(board.name, board_verilog(board), commands, board.fpga_family.files)
 

@@ -3,6 +3,7 @@
 Left to itself, nextpnr scatters the 108 DSPs and its router then barely advances. Here each of the
 three tiles has a row of DSPs, with the shared one in the middle. Along a row the products lie in the
 order of their weights, so the terms of a sum are neighbours, and so are the three tiles' digits.
+Only the products of equal limbs lie in the middle, as no register stands between them and the operands.
 """
 
 import re
@@ -16,7 +17,7 @@ _PRODUCTS = 36  # in a tile
 # The first column of each group of four DSPs or four block RAMs.
 _GROUPS = (22, 31, 40, 49, 58, 69, 78, 87, 96)
 _DSPS_IN_GROUP = (0, 1, 4, 5)
-_DSP_ROWS = {"imaginary": 10, "shared": 34, "real": 58}
+_DSP_ROWS = {"lane1": 10, "both": 34, "lane0": 58}
 # By read port: two of the adder, then two of the multiplier.
 _RAM_ROWS = (70, 70, 46, 46)
 
@@ -38,26 +39,23 @@ def _multiplier_sites(top: Module) -> dict[str, str]:
     for tile, row in _DSP_ROWS.items():
         free = [f"X{x + z}/Y{row}/MULT18_{z}" for x in _GROUPS for z in _DSPS_IN_GROUP]
         products = _products(top, tile)
-        by_weight = sorted(products, key=lambda limbs: (sum(limbs), limbs))
-        sites |= {products[limbs]: site for limbs, site in zip(by_weight, free, strict=True)}
+        crossed = sorted(((i, j) for i, j in products if i != j), key=lambda x: (sum(x), x))
+        straight, half = sorted(products.keys() - crossed), len(crossed) // 2
+        order = [*crossed[:half], *straight, *crossed[half:]]
+        sites |= {products[limbs]: site for limbs, site in zip(order, free, strict=True)}
     return sites
 
 
 def _products(top: Module, tile: str) -> dict[tuple[int, int], str]:
-    """The DSP for each pair of limbs, found by the register that takes its lowest bit."""
+    """The DSP for each pair of limbs, found by the net of its lowest bit."""
     limbs = {}
     for name, net in top["netnames"].items():
-        if match := re.search(rf"\.{tile}(?:_1)?\.product_(\d)_(\d)$", name):
+        if match := re.search(rf"\.{tile}\.product_(\d)_(\d)$", name):
             limbs[net["bits"][0]] = int(match[1]), int(match[2])
-    inputs = {
-        cell["connections"]["DI"][0]: limbs[cell["connections"]["Q"][0]]
-        for cell in top["cells"].values()
-        if cell["type"] == "TRELLIS_FF" and cell["connections"]["Q"][0] in limbs
-    }
     products = {
-        inputs[cell["connections"]["P0"][0]]: name
+        limbs[cell["connections"]["P0"][0]]: name
         for name, cell in top["cells"].items()
-        if cell["type"] == "MULT18X18D" and cell["connections"]["P0"][0] in inputs
+        if cell["type"] == "MULT18X18D" and cell["connections"]["P0"][0] in limbs
     }
     _expect(len(products), _PRODUCTS, f"DSPs in the {tile} tile")
     return products

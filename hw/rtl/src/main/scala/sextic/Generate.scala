@@ -13,9 +13,6 @@ import java.nio.file.{Path, Paths}
   * Generate DIRECTORY DESIGN...
   * Generate build file=Core.v,top=apb3,profile=large file=Bridge.v,top=bridge,clock_mhz=27
   * }}}
-  *
-  * SpinalHDL names the condition of a `when` after its file and line, as in `when_Adder_l42`. So
-  * moving a line or renaming a file changes the Verilog, and with it the result of place and route.
   */
 object Generate {
   private val tops = Map[String, Design => Component](
@@ -58,7 +55,8 @@ object Generate {
       netlistFileName = file.getFileName.toString,
       defaultConfigForClockDomains = ClockDomainConfig(resetKind = SYNC),
       globalPrefix = "Sextic",
-      headerWithRepoHash = false
+      headerWithRepoHash = false,
+      nameWhenByFile = false // or moving a line would change the result of place and route
     ).generateVerilog(top)
 
   def main(arguments: Array[String]): Unit =

@@ -31,7 +31,7 @@ case class Ecp5Board(c: Config, board: BoardConfig) extends Component {
     val waited = Reg(UInt(8 bits)) init 0
     when(!waited.msb)(waited := waited + 1)
     when(!steady)(waited := 0)
-    val reset = RegNext(!waited.msb) init True
+    val reset = Delay(!waited.msb, 2, init = True) // the PLL lies in a corner
   }
 
   private val domain = ClockDomain(clk, boot.reset, config = ClockDomainConfig(resetKind = SYNC))

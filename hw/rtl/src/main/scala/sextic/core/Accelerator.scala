@@ -32,7 +32,7 @@ case class Accelerator(c: Config) extends Component {
 
   val field = new Area {
     val refused = busy && (writes(WORDS) || writes(MODULUS) || writes(INVERSE))
-    val badWords = writes(WORDS) && !busy && (data.asUInt < 2 || data.asUInt > c.maxWords)
+    val badWords = writes(WORDS) && !busy && !(2 to c.maxWords).map(data === _).orR
     val setsWords = writes(WORDS) && !busy && !badWords
     val written = data.asUInt.resize(log2Up(c.maxWords)) - 1
     val lastWord = RegNextWhen(written, setsWords) init 1
@@ -57,7 +57,8 @@ case class Accelerator(c: Config) extends Component {
 
   val program = new Area {
     val address = Reg(UInt(log2Up(c.programDepth) + 1 bits)) init 0
-    val badAddress = writes(PROGRAM_ADDRESS) && pastProgram(data.asUInt >= c.programDepth)
+    val badAddress =
+      writes(PROGRAM_ADDRESS) && pastProgram(data.dropLow(log2Up(c.programDepth)).orR)
     val overflows = writes(PROGRAM_DATA) && pastProgram(address.msb)
     val outOfRange = badAddress || overflows
 
@@ -110,7 +111,7 @@ case class Accelerator(c: Config) extends Component {
   checks.io.claim.valid := writes(CHECK)
   checks.io.claim.payload := data ^ token ^ datapath ^ memory ^ timing
 
-  // A word that is read at t halts the core at t + 4: before a driver can read TICKET after it.
+  // A word that is read at t halts the core by t + 5: before a driver can read TICKET after it.
   val damaged = coreDomain(RegNext(core.io.damaged || field.damaged, False))
 
   // In its first cycle of reset the core still shows the work that it is about to drop.

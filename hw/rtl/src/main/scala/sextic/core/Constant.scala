@@ -33,7 +33,7 @@ case class Constant(c: Config, readPorts: Int, readers: ClockDomain) extends Com
       full := word === io.lastWord
     }
   }
-  when(io.rewind) {
+  when(RegNext(io.rewind, False)) { // in time, since requests are two cycles apart
     word := 0
     beat := 0
     full := False
@@ -41,8 +41,10 @@ case class Constant(c: Config, readPorts: Int, readers: ClockDomain) extends Com
 
   private val parity = Parity(32)
   val slices = Seq.fill(c.beats)(Mem(parity.word, c.maxWords))
-  val stored = parity.add(io.write.payload)
-  for ((slice, i) <- slices.zipWithIndex) slice.write(word, stored, writes && beat === i)
+  // The slices lie along the datapath, far from the bus, so a write takes another cycle.
+  private val (address, stored) = (RegNext(word), parity.add(RegNext(io.write.payload)))
+  for ((slice, i) <- slices.zipWithIndex)
+    slice.write(address, stored, RegNext(writes && beat === i, False))
   private val failures = for (port <- io.reads) yield {
     val words = slices.map(_.readAsync(port.index))
     port.data := Cat(words.map(parity.strip))

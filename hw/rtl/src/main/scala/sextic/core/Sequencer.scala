@@ -51,7 +51,8 @@ case class Sequencer(c: Config) extends Component {
     when(response.fromProgram)(fetched.word := parity.strip(stored))
     val words = response.translateWith(fetched)
 
-    val damaged = parity.fails(stored, response.valid && response.fromProgram)
+    val damaged =
+      parity.fails(RegNext(stored), RegNext(response.valid && response.fromProgram, False))
     val busy = command.valid || response.valid
   }
 

@@ -20,8 +20,9 @@ case class Accumulator(c: Config) extends Component {
     /** The low word of the sum, two cycles after the product. */
     val column = out(c.word)
 
-    /** The word above it, one cycle later still. */
-    val top = out(c.word)
+    /** The same, or a cycle after `takesTop` the word above the one that came last. */
+    val high = out(c.word)
+    val takesTop = in(Bool())
   }
 
   // A digit serves two columns, each of at most maxTerms maxWords products.
@@ -69,5 +70,5 @@ case class Accumulator(c: Config) extends Component {
   io.column := RegNext(word)
 
   val upper = RegNext(Vec((below.toSeq ++ sums).takeRight(c.digits + reach)))
-  io.top := RegNext(resolve(upper.toSeq, RegNext(carried))._1)
+  io.high := RegNext(Mux(io.takesTop, resolve(upper.toSeq, RegNext(carried))._1, word))
 }

@@ -52,9 +52,12 @@ case class Adder(c: Config) extends Component {
     val current = Mux(holding, held, io.issue.payload)
     val flag = Mux(holding, heldFlag, io.flag)
     val op = current.op
-    val word = Reg(c.wordIndex) init 0
+    val heldWord = Reg(c.wordIndex)
+    val word = Mux(holding, heldWord, U(0))
     val beat = Reg(c.beatIndex) init 0
     val loads = op.is(Op.LOAD)
+    val heldLoads = RegNextWhen(io.issue.op.is(Op.LOAD), !holding)
+    val heldStores = RegNextWhen(io.issue.op.is(Op.STORE), !holding)
 
     val step = Flow(AdderStep(c))
     step.d := current.d
@@ -68,18 +71,18 @@ case class Adder(c: Config) extends Component {
 
     // LOAD and STORE start a cycle after issue, which keeps the interlocks away from the queues.
     val portFree = !(current.writes && step.endsWord && io.writeReserved)
-    io.input.ready := holding && loads && portFree
-    io.outputRoom.ready := holding && step.stores
-    step.valid := io.input.fire || io.outputRoom.fire ||
-      (holding || io.issue.valid) && !loads && !step.stores && portFree
+    io.input.ready := holding && heldLoads && !(beat === c.beats - 1 && io.writeReserved)
+    io.outputRoom.ready := holding && heldStores
+    val transfers = io.input.fire || io.outputRoom.fire
+    val advances = transfers || !loads && !step.stores && portFree
+    step.valid := advances && (holding || io.issue.valid)
 
+    // The issue comes late in the cycle, so the counters go ahead as if there were one.
     io.issue.ready := !holding
     holding.setWhen(io.issue.valid)
-    when(step.valid) {
-      beat := Mux(step.endsWord, U(0), beat + 1)
-      when(step.endsWord)(word := Mux(step.endsInstruction, U(0), word + 1))
-      holding.clearWhen(step.endsInstruction)
-    }
+    holding.clearWhen(holding && advances && step.endsInstruction)
+    heldWord := Mux(advances && step.endsWord, word + 1, word)
+    when(transfers)(beat := Mux(step.endsWord, U(0), beat + 1))
 
     io.a.address.register := current.a
     io.b.address.register := current.b
@@ -157,11 +160,11 @@ case class Adder(c: Config) extends Component {
 
   // A later product cannot overtake a read, except that of a STORE which waits for room.
   private val stages = Seq(selecting, adding, writing)
-  private def holds(op: Opcode) = read.holding && read.held.op.is(op)
-  io.hazard.conflict := holds(Op.STORE) && io.hazard.overwrites(read.held.a) ||
+  io.hazard.conflict := io.outputRoom.ready && io.hazard.overwrites(read.held.a) ||
     read.holding && read.held.writes && io.hazard.uses(read.held.d) ||
     stages.map(step => step.valid && step.writes && io.hazard.uses(step.d)).orR
-  io.ownsFlag := holds(Op.ISZERO) || stages.map(step => step.valid && step.tests).orR
-  io.ownsInput := holds(Op.LOAD)
+  io.ownsFlag := read.holding && read.held.op.is(Op.ISZERO) ||
+    stages.map(step => step.valid && step.tests).orR
+  io.ownsInput := read.holding && read.heldLoads
   io.busy := read.holding || stages.map(_.valid).orR
 }

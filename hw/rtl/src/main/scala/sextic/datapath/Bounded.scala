@@ -25,6 +25,7 @@ case class Bounded(value: SInt, least: BigInt, most: BigInt) {
     Bounded.within(ends.min, ends.max)(_ => value * that.value)
   }
 
+  def named(name: String): Bounded = copy(value = CombInit(value).setName(name))
   def registered(name: String): Bounded = copy(value = RegNext(value).setName(name))
 }
 

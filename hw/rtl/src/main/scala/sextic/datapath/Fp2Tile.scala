@@ -9,12 +9,13 @@ import spinal.core._
   * real      = x0 (y0 - y1) + (x0 - x1) y1
   * imaginary = x1 (y0 + y1) + (x0 - x1) y1
   * }}}
-  * With y1 = 0 the shared tile gives nothing, and the lanes are independent. Only then may `other`
-  * take the place of x: it enters after the first adders, so it has no part in the shared tile.
+  * With y1 = 0 the shared tile gives nothing, and the lanes are independent. Then `otherX` and
+  * `otherY` may take the place of x and y0. They enter behind the first adders, which is quicker.
   */
 case class Fp2Tile(c: Config) extends Component {
   val io = new Bundle {
-    val x, y, other = in(Vec(c.signedWord, 2))
+    val x, y, otherX = in(Vec(c.signedWord, 2))
+    val otherY = in(c.signedWord)
     val takesOther = in(Bool())
 
     /** By lane, `tileLatency` cycles later. */
@@ -28,11 +29,12 @@ case class Fp2Tile(c: Config) extends Component {
     tile
   }
 
-  private val x = Mux(io.takesOther, io.other, io.x)
-  val real = tile(x(0), io.y(0) -^ io.y(1))
-  val imaginary = tile(x(1), io.y(0) +^ io.y(1))
-  val shared = tile(io.x(0) -^ io.x(1), io.y(1))
+  private def lane(i: Int, y: SInt): Tile =
+    tile(Mux(io.takesOther, io.otherX(i), io.x(i)), Mux(io.takesOther, io.otherY.resized, y))
+  val lane0 = lane(0, io.y(0) -^ io.y(1))
+  val lane1 = lane(1, io.y(0) +^ io.y(1))
+  val both = tile(io.x(0) -^ io.x(1), io.y(1))
 
-  for ((own, product) <- Seq(real, imaginary).zip(io.products); m <- product.indices)
-    product(m) := RegNext(own.io.digits(m) + shared.io.digits(m))
+  for ((own, product) <- Seq(lane0, lane1).zip(io.products); m <- product.indices)
+    product(m) := RegNext(own.io.digits(m) + both.io.digits(m))
 }

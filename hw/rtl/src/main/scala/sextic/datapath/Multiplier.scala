@@ -106,26 +106,27 @@ case class Multiplier(c: Config) extends Component {
 
     val reserving = delayed(early, c.stepLatency + 1 - c.addLatency)
     val fetching = delayed(reserving, c.addLatency - 3)
-    val present = delayed(fetching, 2)
+    val resolving = delayed(fetching, 1)
+    val present = delayed(resolving, 1)
     val writing = delayed(present, 1)
   }
 
-  // A block RAM takes half of a cycle, so its words pass through one gate at most. Unused ones are
+  // A block RAM takes half of a cycle, so its words go straight to registers. Unused ones are
   // cleared, since they may never have been written.
   private def operand(word: Bits, isTop: Bool, used: Bool): SInt =
     RegNext(Mux(used, (isTop && word.msb) ## word, B(0)).asSInt)
   private val readsRegisters = RegNext(step.valid && step.pass === Pass.product)
   private val xIsTop = RegNext(step.i === io.lastWord)
   private val yIsTop = RegNext(step.j === io.lastWord)
-  private val constant = Mux(reading.pass === Pass.reduction, io.modulus.data, io.inverse.data)
+  private val reduces = RegNext(step.pass === Pass.reduction)
 
   val tile = Fp2Tile(c)
   tile.io.x := Vec(io.a.data.map(operand(_, xIsTop, readsRegisters)))
-  tile.io.y(0) :=
-    operand(Mux(readsRegisters, io.b.data(0), constant), yIsTop && readsRegisters, reading.valid)
+  tile.io.y(0) := operand(io.b.data(0), yIsTop, readsRegisters)
   tile.io.y(1) := operand(io.b.data(1), yIsTop, RegNext(step.valid && step.byFp2))
+  tile.io.otherY := RegNext(Mux(reduces, io.modulus.data, io.inverse.data)).asUInt.intoSInt
   tile.io.takesOther := RegNext(reading.valid && !readsRegisters)
-  val readsQuotient = RegNext(reading.pass === Pass.reduction)
+  val readsQuotient = RegNext(reduces)
 
   private val parity = Parity(c.wordBits)
   val lanes = for (lane <- 0 until 2) yield new Area {
@@ -135,7 +136,7 @@ case class Multiplier(c: Config) extends Component {
 
     val low = lowWords.readAsync(selecting.i @@ selecting.slot @@ readsQuotient)
     val lowSign = RegNext(xIsTop) && readsQuotient && negative(selecting.slot)
-    tile.io.other(lane) := (lowSign ## parity.strip(low)).asSInt
+    tile.io.otherX(lane) := (lowSign ## parity.strip(low)).asSInt
 
     val accumulator = Accumulator(c)
     accumulator.io.product := tile.io.products(lane)
@@ -148,19 +149,21 @@ case class Multiplier(c: Config) extends Component {
       finished.valid && finished.endsColumn && finished.j === 0 && finished.pass =/= Pass.reduction
     )
 
-    val highWord = Mux(high.present.isTop, accumulator.io.top, accumulator.io.column)
+    accumulator.io.takesTop := high.resolving.isTop
+    val highWord = accumulator.io.high
     val keeps = high.present.valid && high.present.ofProduct
     highWords.write(high.present.index @@ high.present.slot, parity.add(highWord), keeps)
     when(keeps)(negative(high.present.slot) := highWord.msb)
 
-    val kept = RegNext(highWords.readSync(high.fetching.index @@ high.fetching.slot))
+    val kept = highWords.readSync(high.fetching.index @@ high.fetching.slot)
     val noBorrow = RegInit(True)
-    val difference = CarryChain(parity.strip(kept), ~highWord, noBorrow)
+    val difference = CarryChain(RegNext(parity.strip(kept)), ~highWord, noBorrow)
     val subtracts = high.present.valid && !high.present.ofProduct
     when(subtracts)(noBorrow := difference.msb || high.present.isTop)
     io.write.data(lane) := RegNext(difference.resize(c.wordBits))
 
-    val damaged = parity.fails(low, tile.io.takesOther) || parity.fails(kept, subtracts)
+    val damaged = parity.fails(low, tile.io.takesOther) ||
+      parity.fails(kept, high.resolving.valid && !high.resolving.ofProduct)
   }
   io.damaged := lanes.map(_.damaged).orR
 

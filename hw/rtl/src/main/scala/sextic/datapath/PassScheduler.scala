@@ -149,6 +149,10 @@ case class PassScheduler(c: Config) extends Component {
   io.step.endsColumn := endsColumn
   io.step.endsPass := endsPass
   io.term := (if (c.maxTerms == 1) sum.terms.head else sum.terms(term))
-  io.reading.valid := active && pass === Pass.product
+  io.reading.valid := RegNextWhen(
+    product.starts,
+    free,
+    False
+  ) // its own register, for the interlocks
   io.reading.payload := sum
 }

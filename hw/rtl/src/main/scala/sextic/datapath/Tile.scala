@@ -52,14 +52,22 @@ case class Tile(c: Config) extends Component {
   }
   private val (x, y) = (limbs(io.x), limbs(io.y))
 
-  private val crossed = for (j <- 0 until c.limbs; i <- 0 until j) yield {
-    val product = (x(i) - x(j)).registered(s"dx_${i}_$j") * (y(j) - y(i)).registered(s"dy_${i}_$j")
-    i + j -> product.registered(s"product_${i}_$j")
+  private val products = for (j <- 0 until c.limbs; i <- 0 until j) yield {
+    val (dx, dy) =
+      ((x(i) - x(j)).registered(s"dx_${i}_$j"), (y(j) - y(i)).registered(s"dy_${i}_$j"))
+    i + j -> (dx * dy).named(s"product_${i}_$j")
   }
+  // A DSP leaves time for one short adder, so products of one weight are added in twos.
+  private val crossed = for {
+    (k, column) <- products.groupMap(_._1)(_._2).toSeq.sortBy(_._1)
+    (two, n) <- column.grouped(2).zipWithIndex
+  } yield k -> Bounded.sum(two).registered(s"two_${k}_$n")
   private val crossDigits = registered(paired(collect(crossed)), "crossed")
 
   // These start a cycle sooner. 1 + B + ... + B^(k - 1) is (1 + B)(1 + B^2)(1 + B^4)...
-  private val straight = (0 until c.limbs).map(i => i -> (x(i) * y(i)).registered(s"product_${i}_$i"))
+  private val straight =
+    for (i <- 0 until c.limbs)
+      yield i -> (x(i) * y(i)).named(s"product_${i}_$i").registered(s"one_$i")
   private val doubled = registered(paired(timesOnePlusPower(straight.toMap, 1)), "doubled")
   private val powers = (0 until log2Up(c.digits)).map(1 << _)
   private val straightDigits = registered(powers.foldLeft(doubled)(timesOnePlusPower), "straight")
