@@ -73,4 +73,10 @@ static inline void sx_reserve_for_routines(sx_device *d, unsigned count)
     d->temporaries_end = (uint16_t)(d->registers - (sx_stores_routines(d) ? count : 0));
 }
 
+/* Whether routines have fewer registers than usual. */
+static inline bool sx_is_cramped(const sx_device *d)
+{
+    return SX_NEED_ABOVE_FP2 && d->registers - d->temporaries_end < SX_ROUTINE_REGISTERS;
+}
+
 #endif

@@ -13,9 +13,7 @@
  */
 static unsigned shape_of(const struct sx_call *call)
 {
-    const sx_device *d = &call->view.ctx->accel_;
-    const unsigned cramped =
-        SX_NEED_ABOVE_FP2 && d->registers - d->temporaries_end < SX_ROUTINE_REGISTERS;
+    const unsigned cramped = sx_is_cramped(&call->view.ctx->accel_);
     const sx_handle *x = call->arguments;
     const unsigned second = x[1] == x[0] ? 1 : 2, third = x[2] == x[0] ? 1 : x[2] == x[1] ? 2 : 3;
     return (call->view.degree - 1u) | 1u << 1 | second << 3 | third << 5 | cramped << 7;

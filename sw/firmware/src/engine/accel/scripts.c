@@ -9,7 +9,8 @@ static uint32_t key_of(const struct sx_call *call)
 {
     const sx_handle *x = call->arguments;
     const uint32_t place = x[0] | x[1] << 7 | x[2] << 14 | (uint32_t)call->view.top << 21;
-    return place | (uint32_t)call->view.degree << 29;
+    const uint32_t cramped = sx_is_cramped(&call->view.ctx->accel_);
+    return place | (call->view.degree - 1u) << 29 | cramped << 31;
 }
 
 /* The script's slot, or the free one where it belongs. */
@@ -34,7 +35,7 @@ SX_NOINLINE static const struct sx_script_ *write_script(const struct sx_call *c
     sx_device_draft(d, &draft);
     sx_calls_invoke(call);
     sx_device_draft(d, NULL);
-    if (draft.spoilt || d->script_count == MAX_SCRIPTS)
+    if (draft.spoilt)
         return NULL;
     struct sx_script_ *slot = slot_of(d, call->formula, key_of(call));
     *slot = (struct sx_script_){call->formula, key_of(call), start, (uint16_t)(draft.end - start)};
@@ -47,7 +48,9 @@ static const struct sx_script_ *script_for(const struct sx_call *call)
 {
     sx_device *d = &call->view.ctx->accel_;
     const struct sx_script_ *script = slot_of(d, call->formula, key_of(call));
-    if (script->formula || (script = write_script(call)) != NULL)
+    if (script->formula)
+        return script;
+    if (d->script_count < MAX_SCRIPTS && (script = write_script(call)) != NULL)
         return script;
     sx_device_finish(d);
     sx_forget_scripts(d);
