@@ -35,7 +35,7 @@ static void ladder(field f, reg r, const struct bench_job *job)
 /* The software engine scans at most 16 entries at once, but there a digit is a plain number. */
 static flag long_lookup(field f, reg r, creg table, unsigned entries, unsigned size, digit d)
 {
-#ifdef SX_SOFT_ENGINE_H
+#ifndef SX_FOR_ACCELERATOR
     if (entries > 16) {
         TEMP(other, size);
         f_lookup(f, r, table, 16, size, d);
