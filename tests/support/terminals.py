@@ -30,6 +30,14 @@ class Terminal:
                 text += data.decode().replace("\r", "")
         return text
 
+    def await_echo(self, seconds=120):
+        """Zephyr's shell shows its first prompt, and only then drops what has been typed."""
+        for _ in range(seconds):
+            os.write(self._descriptor, b" ")
+            if select.select([self._descriptor], [], [], 1)[0]:
+                return
+        raise AssertionError("the firmware echoes nothing")
+
     def type(self, line, seconds=120):
         """What a command prints, less its echo and the next prompt."""
         while select.select([self._descriptor], [], [], 0)[0]:

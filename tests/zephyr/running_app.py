@@ -15,6 +15,7 @@ def await_boot(board):
     board.boot = board.read_until(PROMPT, PATIENCE)
     assert board.boot.count("accelerator  passed") == 3, board.boot
     assert "self-test passed" in board.boot
+    board.await_echo(PATIENCE)
 
 
 def bls_verify(message):

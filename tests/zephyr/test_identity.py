@@ -18,7 +18,8 @@ ENTROPY = Path(__file__).with_name("host-entropy")
 @pytest.fixture
 def boot(tmp_path):
     """Starts the device, whose flash lasts for the test."""
-    settings = [f"-DEXTRA_ZEPHYR_MODULES={ENTROPY}", "-DCONFIG_NATIVE_UART_0_ON_STDINOUT=y"]
+    # In Zephyr 4.1 this list replaces the application's own, so it names Sextic too.
+    settings = [f"-DEXTRA_ZEPHYR_MODULES={ROOT};{ENTROPY}", "-DCONFIG_NATIVE_UART_0_ON_STDINOUT=y"]
     settings += [f"-DEXTRA_DTC_OVERLAY_FILE={ENTROPY / 'entropy.overlay'}"]
     program = builds.project("identity", builds.NATIVE, "identity", *settings) / "zephyr/zephyr.exe"
     return lambda **env: running([program, f"--flash={tmp_path / 'flash.bin'}"], env)
