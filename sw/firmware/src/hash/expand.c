@@ -31,28 +31,28 @@ void sx_hash_abandon(sx_hash *message)
         sx_sha256_finish(&message->sha_, NULL);
 }
 
-/* Each b_i is a hash that ends in i, the tag and the tag's length. */
-static sx_status finish_block(sx_sha256 *sha, uint8_t *b, uint8_t i, const void *tag, uint8_t size)
-{
-    sx_sha256_update(sha, &i, 1);
-    sx_sha256_update(sha, tag, size);
-    sx_sha256_update(sha, &size, 1);
-    return sx_sha256_finish(sha, b);
-}
-
+/* Each b_i is a hash that ends in i, the tag and the tag's length. All but b_0 are just `block`. */
 static sx_status expand(uint8_t *out, size_t size, sx_sha256 *sha, const void *tag,
                         uint8_t tag_size, sx_floor *mark)
 {
-    uint8_t first[DIGEST] = {0}, b[DIGEST] = {0};
+    uint8_t first[DIGEST] = {0}, block[DIGEST + 1 + tag_size + 1];
+    uint8_t *const b = block, *const i = block + DIGEST;
     sx_reach(mark);
-    sx_sha256_update(sha, (const uint8_t[]){(uint8_t)(size >> 8), (uint8_t)size}, 2);
-    sx_status status = finish_block(sha, first, 0, tag, tag_size);
+    i[-2] = (uint8_t)(size >> 8);
+    i[-1] = (uint8_t)size;
+    *i = 0;
+    memcpy(i + 1, tag, tag_size);
+    i[1 + tag_size] = tag_size;
+    sx_sha256_update(sha, i - 2, sizeof block - (DIGEST - 2));
+    sx_status status = sx_sha256_finish(sha, first);
+    memset(b, 0, DIGEST);
     for (size_t done = 0; done < size && status == SX_OK; done += DIGEST) {
         for (unsigned j = 0; j < DIGEST; j++)
             b[j] ^= first[j];
+        ++*i;
         sx_sha256_start(sha);
-        sx_sha256_update(sha, b, DIGEST);
-        status = finish_block(sha, b, (uint8_t)(done / DIGEST + 1), tag, tag_size);
+        sx_sha256_update(sha, block, sizeof block);
+        status = sx_sha256_finish(sha, b);
         memcpy(out + done, b, size - done < DIGEST ? size - done : DIGEST);
     }
     if (status == SX_ERR_HASH)

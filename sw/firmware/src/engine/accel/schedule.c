@@ -40,7 +40,7 @@ static void lift(struct sx_step *earlier, size_t height)
         earlier->height = (uint16_t)sx_most(earlier->height, height);
 }
 
-void sx_schedule_begin(const sx_device *d, struct sx_recording *rec)
+static void add_latencies(const sx_device *d, struct sx_recording *rec)
 {
     for (size_t i = rec->count; i-- > 0;) {
         struct sx_step *step = &rec->steps[i];
@@ -50,6 +50,29 @@ void sx_schedule_begin(const sx_device *d, struct sx_recording *rec)
         if (step->after != SX_NONE)
             lift(&rec->steps[step->after], step->height - latency(d, step));
     }
+}
+
+/* The greatest height among the steps that read what an operand held on entry. */
+static uint16_t height_of_operand(const struct sx_recording *rec, sx_handle operand)
+{
+    size_t height = 0;
+    for (const struct sx_step *step = rec->steps; step < rec->steps + rec->count; step++)
+        for (unsigned k = 0; k < sx_step_reads(step); k++)
+            if (step->sources[k] == operand)
+                height = sx_most(height, step->height);
+    return (uint16_t)height;
+}
+
+/* Most routines are repeated, so a result is as urgent as the next run's use of it. */
+void sx_schedule_begin(const sx_device *d, struct sx_recording *rec)
+{
+    struct sx_step *const end = rec->steps + rec->count;
+    add_latencies(d, rec);
+    for (struct sx_step *step = rec->steps; step < end; step++)
+        step->done = step->home == SX_NONE ? 0 : height_of_operand(rec, step->home);
+    for (struct sx_step *step = rec->steps; step < end; step++)
+        step->height = step->done;
+    add_latencies(d, rec);
 }
 
 /* The first cycle in which a step can issue, or SIZE_MAX while it waits for another. */
