@@ -60,11 +60,10 @@ def pseudo_terminal():
 
 
 @contextmanager
-def running(command, env=None):
+def running(command):
     """A program whose standard input and output are its serial line, once it has booted."""
     with pseudo_terminal() as (board, host):
-        environment = os.environ | (env or {})
-        with subprocess.Popen(command, stdin=board, stdout=board, env=environment) as process:
+        with subprocess.Popen(command, stdin=board, stdout=board) as process:
             try:
                 terminal = Terminal(host)
                 terminal.boot = terminal.read_until(PROMPT)

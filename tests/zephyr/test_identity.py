@@ -22,7 +22,7 @@ def boot(tmp_path):
     settings = [f"-DEXTRA_ZEPHYR_MODULES={ROOT};{ENTROPY}", "-DCONFIG_NATIVE_UART_0_ON_STDINOUT=y"]
     settings += [f"-DEXTRA_DTC_OVERLAY_FILE={ENTROPY / 'entropy.overlay'}"]
     program = builds.project("identity", builds.NATIVE, "identity", *settings) / "zephyr/zephyr.exe"
-    return lambda **env: running([program, f"--flash={tmp_path / 'flash.bin'}"], env)
+    return lambda *more: running([program, f"--flash={tmp_path / 'flash.bin'}", *more])
 
 
 def test_it_signs_after_a_restart(boot, sextic):
@@ -50,6 +50,6 @@ def test_it_keeps_only_a_good_key_and_does_not_replace_it(boot):
 
 
 def test_it_does_not_sign_when_the_generator_fails(boot):
-    with boot(NO_ENTROPY="1") as device:
+    with boot("-testargs", "no-entropy") as device:
         assert "Stored" in device.type(f"identity store {KEY['packet']}")
         assert re.search("Failed: .*random", device.type("identity sign 1234"))

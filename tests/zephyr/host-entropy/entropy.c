@@ -1,3 +1,4 @@
+#include <nsi_cmdline.h>
 #include <nsi_host_trampolines.h>
 #include <zephyr/drivers/entropy.h>
 
@@ -5,13 +6,16 @@
 #define DEVICE_API(kind, name) const struct kind##_driver_api name
 #endif
 
-/* With NO_ENTROPY in the environment it fails, after filling the buffer all the same. */
+/* With any word after -testargs it fails, after filling the buffer all the same. */
 static int get_entropy(const struct device *self, uint8_t *bytes, uint16_t size)
 {
+    int arguments;
+    char **words;
+    nsi_get_test_cmd_line_args(&arguments, &words);
     const int file = nsi_host_open("/dev/urandom", 0);
     const long got = nsi_host_read(file, bytes, size);
     nsi_host_close(file);
-    return got == size && !nsi_host_getenv("NO_ENTROPY") ? 0 : -EIO;
+    return got == size && !arguments ? 0 : -EIO;
 }
 
 static DEVICE_API(entropy, api) = {.get_entropy = get_entropy};
