@@ -51,7 +51,7 @@ def random_input(bench, instructions):
 
 
 async def random_program(bench, window, lazy=()):
-    """Calls with bases and repeats, mixed with instructions that are queued directly."""
+    """Calls with bases and repeats, mixed with instructions, from a script and from the queue."""
     await bench.place([bench.random_element() for _ in range(window + MAX_BASE)])
     routines = {}
     address = random.randrange(bench.routine_room - 200)
@@ -66,4 +66,9 @@ async def random_program(bench, window, lazy=()):
         commands += [encode(Op.BIND, *(random.randint(0, MAX_BASE) for _ in range(3)))]
         commands += [call(address, len(routine), count), *direct]
         executed += routine * count + direct
+    if bench.shape.program_depth:  # the same from a script, and then from the queue
+        address = bench.routine_room - len(commands)
+        await bench.store_routine(address, commands)
+        count = random.randint(1, 2)
+        commands, executed = [call(address, len(commands), count, Op.RUN), *commands], executed * (count + 1)
     await bench.check(commands, random_input(bench, executed), lazy)

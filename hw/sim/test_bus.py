@@ -164,9 +164,14 @@ async def faulty_instructions(dut):
             await bench.store_routine(0, [word])
             await bench.assert_rejects([call(0, 1)], Error.ILLEGAL_INSTRUCTION)
         await bench.store_routine(depth - 1, [NOTHING])
-        await bench.assert_rejects([call(depth - 1, 2)], Error.PROGRAM_RANGE)
+        for op in Op.CALL, Op.RUN:
+            await bench.assert_rejects([call(depth - 1, 2, op=op)], Error.PROGRAM_RANGE)
+        await bench.store_routine(0, [call(0, 1, op=Op.RUN)])
+        for op in Op.CALL, Op.RUN:
+            await bench.assert_rejects([call(0, 1, op=op)], Error.ILLEGAL_INSTRUCTION)
     else:
-        await bench.assert_rejects([call(0, 1)], Error.ILLEGAL_INSTRUCTION)
+        for op in Op.CALL, Op.RUN:
+            await bench.assert_rejects([call(0, 1, op=op)], Error.ILLEGAL_INSTRUCTION)
 
     last = bench.shape.registers - 1
     for field in "dab":

@@ -163,6 +163,8 @@ module adder
           (due.beat == 0 || due.op == OP_LOAD || due.op == OP_STORE));
       assert (held.op == 0 || for_adder(held.op) && dut.read_held_op_code == held.op &&
           dut.read_heldFlag == held.flag && dut.read_held_writes == has_d(held.op));
+      assert (held.op == 0 || dut.read_heldLoads == (held.op == OP_LOAD) &&
+          dut.read_heldStores == (held.op == OP_STORE));
       assert (carries_on == ((adding.op != 0 ? adding.word : due.word) != 0));
       assert (!compares_on || dut.zeroBelow == zero_so_far);
       assert (compares_on || next_to_write.op != OP_ISZERO || next_to_write.word == 0);

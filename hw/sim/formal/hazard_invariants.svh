@@ -16,7 +16,7 @@ wire struct packed {
   logic takes_port, writes_r, sets_flag, ends_word;
   logic [2:0] word;
 } [2:0] stages =
-    {`STAGE(dut.adder.saving), `STAGE(dut.adder.propagating), `STAGE(dut.adder.writing)};
+    {`STAGE(dut.adder.selecting), `STAGE(dut.adder.adding), `STAGE(dut.adder.writing)};
 
 wire [1:0] beat = `ADDER.read_beat;
 wire held_writes_r = has_d(held) && `ADDER.read_held_d == r;
@@ -42,6 +42,8 @@ always_comb
     assert (`ADDER.read_holding ? adder_word <= last : adder_word == 0);
     assert (!`ADDER.read_holding || for_adder(held) && `ADDER.read_held_writes == has_d(held));
     assert (held == OP_LOAD || held == OP_STORE || beat == 0);
+    assert (held == 0 ||
+        {`ADDER.read_heldLoads, `ADDER.read_heldStores} == {held == OP_LOAD, held == OP_STORE});
     assert (`ADDER.io_write_valid == stages[0].takes_port);
     assert (!adder_owes || steps_follow);
     assert (zero_tests == flags_coming);
@@ -61,14 +63,17 @@ wire struct packed {
   logic valid, is_top;
   logic [1:0] slot;
   logic [2:0] word;
-} [7:0] results = {
-  {`UNIT.high_topFollows && `UNIT.selecting_payload_pass != PRODUCT,
-   1'b1, `UNIT.selecting_payload_slot, last},
+} [10:0] results = {
+  {`UNIT.high_topFollows && `UNIT.reading_payload_pass != PRODUCT,
+   1'b1, `UNIT.reading_payload_slot, last},
   `HIGH(dut.multiplier.high_early_stage),
   `HIGH(dut.multiplier.high_early_stage_stage),
   `HIGH(dut.multiplier.high_early_stage_stage_stage),
+  `HIGH(dut.multiplier.high_early_stage_stage_stage_stage),
+  `HIGH(dut.multiplier.high_early_stage_stage_stage_stage_stage),
+  `HIGH(dut.multiplier.high_early_stage_stage_stage_stage_stage_stage),
   `HIGH(dut.multiplier.high_reserving),
-  `HIGH(dut.multiplier.high_fetching),
+  `HIGH(dut.multiplier.high_resolving),
   `HIGH(dut.multiplier.high_present),
   `HIGH(dut.multiplier.high_writing)
 };
@@ -98,22 +103,23 @@ logic [2:0] result_word;
 logic [3:0] finishing;
 always_comb begin
   {words_follow, none_too_soon, result_word, finishing} = {2'b11, next_word, 4'd0};
-  for (int k = 0; k < 8; k++)
+  for (int k = 0; k < 11; k++)
     if (results[k].valid) begin
       words_follow &= results[k].slot == 2'(oldest + finishing) && results[k].word == result_word;
       words_follow &= results[k].is_top == (result_word == last);
-      none_too_soon &= !slot_owes[results[k].slot] || age >= 10 - k;
+      none_too_soon &= !slot_owes[results[k].slot] || age >= 13 - k;
       finishing += results[k].is_top;
       result_word = results[k].is_top ? 0 : result_word + 1;
     end
   words_follow &= result_word == (running[REDUCTION] && column > last ? column - last - 1 : 0);
 end
 
-// The sums that have started each pass and not the next.
-wire [4:0] in_product = running[PRODUCT] + `PASSES._zz_quotients_arrives +
-    `PASSES.quotients_arrives + `PASSES.quotients_count;
-wire [4:0] in_quotient = running[QUOTIENT] + `PASSES._zz_reductions_arrives +
-    `PASSES.reductions_arrives + `PASSES.reductions_count;
+// The sums that have started each pass and not the next. A pass tells its backlog before it ends.
+wire untold = last == 1 ? column < 2 : `PASSES.startsPass;
+wire [4:0] in_product =
+    (running[PRODUCT] && untold) + $countones(`PASSES.quotients_coming) + `PASSES.quotients_count;
+wire [4:0] in_quotient = (running[QUOTIENT] && untold) + $countones(`PASSES.reductions_coming) +
+    `PASSES.reductions_count;
 wire [4:0] in_reduction = running[REDUCTION] + finishing;
 wire [4:0] in_flight = in_product + in_quotient + in_reduction;
 
@@ -151,6 +157,9 @@ always_comb
     assert (next_slot[REDUCTION] == 2'(oldest + in_reduction));
     assert (next_slot[QUOTIENT] == 2'(next_slot[REDUCTION] + in_quotient));
     assert (next_slot[PRODUCT] == 2'(next_slot[QUOTIENT] + in_product));
+    assert (`PASSES.io_reading_valid == running[PRODUCT]);
+    assert (in_product >= running[PRODUCT] && in_quotient >= running[QUOTIENT]);
+    assert (last != 1 || {`PASSES.quotients_coming[1:0], `PASSES.reductions_coming[1:0]} == 0);
     assert (in_flight <= SLOTS && taken == oldest_slots(in_flight));
 
     assert (words_follow && next_word <= last);

@@ -18,6 +18,7 @@ module misuse
 
   `define DUT dut.accelerator
   `define CORE dut.accelerator.core
+  `define SEQUENCER dut.accelerator.core.sequencer
   `define DECODER dut.accelerator.core.decoder
   `define ADDER dut.accelerator.core.datapath.adder
 
@@ -29,8 +30,10 @@ module misuse
   wire running = !`DUT.coreReset;
 
   // The words that reach the sequencer and the decoder.
-  wire [31:0] command = `CORE.sequencer.command_payload, word = `DECODER.io_words_payload_word;
-  wire calls = running && `CORE.sequencer.command_valid && command[31:27] == OP_CALL;
+  wire [31:0] queued = `SEQUENCER.scripts_command_payload;
+  wire [31:0] command = `SEQUENCER.routines_command_payload, word = `DECODER.io_words_payload_word;
+  wire runs = running && `SEQUENCER.scripts_command_valid && queued[31:27] == OP_RUN;
+  wire calls = running && `SEQUENCER.routines_command_valid && command[31:27] == OP_CALL;
   wire decodes = running && `DECODER.io_words_valid;
   wire [4:0] op = word[31:27];
   wire [3:0][8:0] bases = {`DECODER.bases_2, `DECODER.bases_1, `DECODER.bases_0, 9'd0};
@@ -47,8 +50,8 @@ module misuse
     return !happens ? terms : op == OP_MAC ? terms + 1 : 0;
   endfunction
 
-  wire illegal =
-      !assigned(op) || op == OP_CALL || op == OP_BIND && `DECODER.io_words_payload_fromProgram;
+  wire illegal = !assigned(op) || op == OP_CALL || op == OP_RUN ||
+      op == OP_BIND && `DECODER.io_words_payload_fromProgram;
   wire configures =
       write && (address == REG_WORDS || address == REG_MODULUS || address == REG_INVERSE);
 
@@ -72,6 +75,7 @@ module misuse
         (has_d(op) && outside(word[26:18]) || has_a(op) && outside(word[17:9]) ||
             has_b(op) && outside(word[8:0]));
     causes[PROGRAM_RANGE] = calls && command[26:15] + command[14:6] >= PROGRAM ||
+        runs && queued[26:15] + queued[14:6] >= PROGRAM ||
         write && address == REG_PROGRAM_ADDRESS && data >= PROGRAM ||
         write && address == REG_PROGRAM_DATA && `DUT.program_address >= PROGRAM;
     causes[BAD_SUM] = decodes && !illegal && breaks_sum(`DECODER.openTerms, op);
@@ -121,8 +125,8 @@ module misuse
   wire skidded = !`DECODER.decoded_rValidN;
   wire [4:0] skidded_op = `DECODER.decoded_rData_op_code;
   wire [1:0] terms_at_skid = terms_after(issued_terms, offered, next_op);
-  wire [1:0] stores_in_adder = 2'(`ADDER.saving_valid && `ADDER.saving_payload_stores) +
-      2'(`ADDER.propagating_valid && `ADDER.propagating_payload_stores) +
+  wire [1:0] stores_in_adder = 2'(`ADDER.selecting_valid && `ADDER.selecting_payload_stores) +
+      2'(`ADDER.adding_valid && `ADDER.adding_payload_stores) +
       2'(`CORE.datapath.io_output_valid);
 
   always_comb
@@ -154,6 +158,11 @@ module misuse
         assert (`CORE.output_1.logic_ptr_pop ==
             10'(`CORE.output_1.logic_ptr_popOnIo + `CORE.io_output_valid));
         assert (!`CORE.io_output_valid || `CORE.io_outputCount != 0);
+        assert (!`SEQUENCER.scripts_command_valid || `SEQUENCER.scripts_expands == runs);
+        assert (!`SEQUENCER.routines_command_valid || `SEQUENCER.routines_expands == calls);
+        assert (!`ADDER.read_holding ||
+            `ADDER.read_heldStores == (`ADDER.read_held_op_code == OP_STORE) &&
+            `ADDER.read_heldLoads == (`ADDER.read_held_op_code == OP_LOAD));
         assert (!skidded || offered && !breaks_sum(terms_at_skid, skidded_op));
         assert (`DECODER.openTerms == terms_after(terms_at_skid, skidded, skidded_op) &&
             issued_terms < MAX_TERMS);
@@ -163,6 +172,7 @@ module misuse
       illegal_instruction : cover (errors[ILLEGAL_INSTRUCTION]);
       register_out_of_range : cover (errors[REGISTER_RANGE]);
       call_out_of_range : cover (calls && causes[PROGRAM_RANGE]);
+      script_out_of_range : cover (runs && causes[PROGRAM_RANGE]);
       bad_sum : cover (errors[BAD_SUM]);
       access_while_busy : cover (errors[CONFIG_WHILE_BUSY]);
       wrong_check : cover (errors[BAD_CHECK] && checked);

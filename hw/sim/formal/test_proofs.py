@@ -19,16 +19,16 @@ PROOFS = {
     "apb3": Proof("apb3", LARGE, 3, 6, cut=CORE),
     "ahb_lite": Proof("ahb_lite", "large/SexticAhbLite", 5, 8, cut=CORE),
     "axi4_lite": Proof("axi4_lite", "large/SexticAxi4Lite", 9, 14, cut=CORE),
-    "misuse": Proof("misuse", LARGE, 3, 12, cut=("SexticTile", "SexticRegisterFile")),
+    "misuse": Proof("misuse", LARGE, 3, 15, cut=("SexticFp2Tile", "SexticAccumulator", "SexticRegisterFile")),
     "queue": Proof("queue", LARGE, 2, 10),
-    "hazards": Proof("hazards", LARGE, 2, 28, {"LEMMA": 0}),
-    "hazards_lemma": Proof("hazards", LARGE, 18, 28, {"LEMMA": 1}),
+    "hazards": Proof("hazards", LARGE, 2, 36, {"LEMMA": 0}),
+    "hazards_lemma": Proof("hazards", LARGE, 21, 36, {"LEMMA": 1}),
     "adder": Proof("adder", "narrow32/SexticApb3", 4, 14, {"W": 32}),
-    "tile6": Proof("tile", "tile6", 4, 5, {"W": 6}),
+    "tile4": Proof("tile", "tile4", 4, 5),
     "interleaved": sums(90, N=2, TERMS=1, BY_FP=1, SUMS=5, OPERANDS=4),
     "product": sums(40, N=2, TERMS=1, BY_FP=0, SUMS=1, OPERANDS=2),
     "two_terms": sums(50, N=2, TERMS=2, BY_FP=0, SUMS=1, OPERANDS=2),
-    "three_terms": sums(95, N=3, TERMS=3, BY_FP=0, SUMS=1, OPERANDS=1),
+    "three_terms": sums(65, N=3, TERMS=3, BY_FP=0, SUMS=1, OPERANDS=1),
 }
 QUICK = {"apb3", "ahb_lite", "axi4_lite", "misuse", "queue", "hazards"}
 
@@ -69,8 +69,8 @@ FAULTS = [
     ("hazards", "write_after_adder_read", (r"\(io_hazard_instruction_d == read_held_a\)", "1'b0")),
     ("hazards_lemma", "adder_finishes", wire("io_reservesWrite", "io_busy")),
     ("adder", "right_sum", (r"(savedCarry <= lanes_1_majority)\[31\]", r"\1[30]")),
-    ("adder", "right_sum", (r"\(propagating_valid && propagating_payload_endsWord\)", "1")),
-    ("tile6", "multiplies", (r"io_y\[6 : 4\]", "{1'b0, io_y[5 : 4]}")),
+    ("adder", "right_sum", (r"\(adding_valid && adding_payload_endsWord\)", "1")),
+    ("tile4", "multiplies", (r"io_y\[5 : 3\]", "{1'b0, io_y[4 : 3]}")),
     (
         "interleaved",
         "imaginary_part",

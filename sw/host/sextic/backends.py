@@ -1,6 +1,7 @@
 """Builds and starts the library on a named backend."""
 
 from pathlib import Path
+from typing import Literal
 
 from sextic.errors import InputError
 from sextic.library import Library
@@ -21,6 +22,8 @@ LINKS = ("mmio", "spi")
 # How each backend's cycles come about.
 FIGURES = {"m33": "modelled", "accel": "simulated"}
 
+Secrets = Literal["refused", "on the CPU", "sent"]
+
 
 def cpu_hz(backend: str, link: str | None = None, board: FpgaBoard | None = None) -> int:
     """A CPU shares the clock of a memory-mapped accelerator. Otherwise it is the nRF9160's."""
@@ -37,8 +40,12 @@ def open_library(
     variant: Variant = STANDARD,
     trace: Path | None = None,
     cycle_limit: int = CYCLE_LIMIT,
+    secrets: Secrets = "refused",
 ) -> Library:
-    """The library on one of BACKENDS, or on "qemu", which the tests use. Close it after use."""
+    """The library on one of BACKENDS, or on "qemu", which the tests use. Close it after use.
+
+    `secrets` says what becomes of operations on them over SPI.
+    """
     instance(curve, str, "the curve's name")
     if trace and backend != "accel":
         raise InputError("only the backend accel has a waveform to trace")
@@ -62,7 +69,9 @@ def open_library(
             master = SpiMaster(VerilatedPins(board.profile, trace, board.clock_hz))
             master.memory = machine = ModelMachine(image, master, cycle_limit)
             port = machine.symbol("port_spi_transfer"), machine.symbol("port_accelerator")
-            return Library(machine, curve, link_transport("sx_transport_spi", *port))
+            transport = link_transport("sx_transport_spi", *port)
+            fallback, trusted = secrets == "on the CPU", secrets == "sent"
+            return Library(machine, curve, transport, fallback=fallback, trust_link=trusted)
         case "accel":
             image = m33_image(curve, variant)
             machine = ModelMachine(image, VerilatedAccelerator(board.profile, trace), cycle_limit)

@@ -49,6 +49,7 @@ SX_INLINE void expand_block(uint32_t *w, const uint8_t *block)
     for (unsigned t = 0; t < 16; t++, block += 4)
         w[t] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 |
                block[3];
+    _Pragma("GCC unroll 4")
     for (unsigned t = 16; t < 64; t++) {
         const uint32_t x = w[t - 15], y = w[t - 2];
         w[t] = w[t - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ x >> 3) + w[t - 7] +

@@ -1,4 +1,4 @@
-"""One pairing on a simulated board, over one of its links."""
+"""One pairing, and a BLS verification, on a simulated board over one of its links."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from sextic.accel import registers
 from sextic.backends import cpu_hz, open_library
+from sextic.bench import timing
 from sextic.bench.figures import Measured, Row
+from sextic.bench.operations import OPERATIONS
 from sextic.errors import DeviceError
 from sextic.library import Library
 from sextic.machine.bus import Response
@@ -23,6 +25,9 @@ from sextic.toolchain.progress import progress
 # Those that the manual gives: a board, a link and a curve.
 CASES = (
     "ulx3s-85f spi bn254n",
+    "ulx3s-85f spi bls12_381",
+    "ulx3s-85f mmio bn254n",
+    "ulx3s-85f mmio bls12_381",
     "orangecrab-25f mmio bn254n",
     "orangecrab-25f spi bn254n",
     "orangecrab-25f mmio bls12_381",
@@ -72,10 +77,17 @@ def _row(board_name: str, link: str, curve_name: str) -> Row:
             pairing, more = _on_its_own_processor(board, curve)
         else:
             with closing(open_library("accel", curve.name, link=link, board=board)) as library:
-                pairing, more = pair(library, curve), {}
+                pairing, more = pair(library, curve), _verification(library, curve)
         if pairing.gt != curve.pairing(*sample_points(curve)):
             raise DeviceError(f"the pairing on {board.name} differs from the reference")
     return {"clock_hz": cpu_hz("accel", link, board), **pairing.cycles, **more}
+
+
+def _verification(library: Library, curve: Curve) -> Row:
+    if curve.name != "bls12_381":
+        return {}
+    cost = timing.cycles(OPERATIONS["bls_verify"], library, curve, records=True)
+    return {"verify_cycles": cost.steady, "first_verify_cycles": cost.steady + cost.first_use}
 
 
 class _Watched(VerilatedAccelerator):

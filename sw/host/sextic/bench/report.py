@@ -4,17 +4,19 @@ import argparse
 import json
 import sys
 
+from sextic.backends import cpu_hz
 from sextic.bench import devices, figures, headline
 from sextic.bench.figures import Figures
 from sextic.bench.record import record_and_tell
 from sextic.bench.render import chart, performance
+from sextic.bench.render.views import mhz
 from sextic.errors import exit_status_of
 from sextic.layout import columns
 from sextic.toolchain.paths import BUILD, ROOT
 
 _OUTPUT = BUILD / "bench"
 _NOTE = (
-    "Software: modelled, a Cortex-M33 at 64 MHz. Accelerated: simulated, memory-mapped at 60 MHz.\n"
+    "Software: modelled, a Cortex-M33 at 64 MHz. Accelerated: simulated, memory-mapped at {}.\n"
     "Flash, RAM and stack are in bytes. Nothing here was measured on a board."
 )
 
@@ -41,7 +43,7 @@ def main() -> None:
     measured = headline.measure(headline.SUBJECTS) | headline.footprints()
     current = figures.updated(figures.load(), measured, whole=True)
     tables = performance.operations(current), performance.memory(current)
-    text = "\n\n".join([*map(columns, tables), _NOTE])
+    text = "\n\n".join([*map(columns, tables), _NOTE.format(mhz(cpu_hz("accel")))])
     _OUTPUT.mkdir(parents=True, exist_ok=True)
     (_OUTPUT / "performance.txt").write_text(text + "\n")
     (_OUTPUT / "performance.json").write_text(json.dumps(_document(current), indent=2) + "\n")

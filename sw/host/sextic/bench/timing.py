@@ -12,7 +12,7 @@ _HOST_RUNS = 15
 
 class Cycles(NamedTuple):
     steady: int
-    first_use: int  # what the first call after sx_init takes on top, to record its routines
+    first_use: int  # what the first call after sx_init takes on top, to store its routines
 
 
 def cycles(operation: Operation, library: Library, curve: Curve, *, records: bool) -> Cycles:

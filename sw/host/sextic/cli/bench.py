@@ -2,20 +2,23 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from itertools import groupby
 
-from sextic.backends import BACKENDS, FIGURES, cpu_hz, open_library
+from sextic.backends import BACKENDS, FIGURES, Secrets, cpu_hz, open_library
 from sextic.bench import algorithm_tables, algorithms, figures, security, timing
 from sextic.bench.operations import OPERATIONS, Operation, operation_on
 from sextic.cli import measured
 from sextic.cli.options import Commands, add_command, add_link
 from sextic.errors import InputError
 from sextic.layout import columns
+from sextic.library import AcceleratorFailed, Library
 from sextic.reference import HASHED_CURVES, Curve
 from sextic.toolchain.boards import default_board
+from sextic.toolchain.firmware.library import Variant
 from sextic.toolchain.progress import progress
 
 _SET_UP = {"setup": "set-up: sx_init", "first_use": "set-up: first use, at most"}
@@ -37,6 +40,8 @@ class _Row:
     cycles: int | None = None
     first_use_cycles: int | None = None
     thesis_cycles: int | None = None
+    cold_seconds: float | None = None  # sx_init and the first call
+    secrets_on_cpu: bool | None = None
 
 
 def register(commands: Commands) -> None:
@@ -53,6 +58,11 @@ def register(commands: Commands) -> None:
         help="time this backend; may be repeated (default: m33 and accel)",
     )
     add_link(parser)
+    parser.add_argument(
+        "--trust-link",
+        action="store_true",
+        help="with --link spi, send secrets to the accelerator too, as SX_TRUST_LINK does",
+    )
     parser.add_argument(
         "--op",
         choices=OPERATIONS,
@@ -77,6 +87,8 @@ def register(commands: Commands) -> None:
 def _run(options: argparse.Namespace) -> int:
     usual = ("m33",) if options.algorithms else ("m33", "accel")  # those take long on the RTL
     backends = [name for name in BACKENDS if name in (options.backend or usual)]
+    if options.trust_link and options.link != "spi":
+        raise InputError("--trust-link needs --link spi")
     if options.security:
         return _compare_curves(options, backends)
     if options.algorithms and not options.port:
@@ -128,32 +140,70 @@ def _compare_curves(options: argparse.Namespace, backends: Sequence[str]) -> int
 def _measure(
     options: argparse.Namespace, backend: str, operations: Sequence[Operation]
 ) -> Iterator[_Row]:
-    curve: Curve = options.curve
-    records = backend == "accel"
-    device = {"link": options.link or "mmio", "board": options.board, "trace": options.trace}
-
-    def counted(name: str, cycles: int, first_use: int | None = None) -> _Row:
-        thesis = figures.thesis_cycles(curve.name, name)
-        seconds = cycles / cpu_hz(backend, options.link, options.board)
-        return _Row(curve.name, name, backend, FIGURES[backend], seconds, cycles, first_use, thesis)
-
     first_uses, setup = [], None
     for variant, batch in groupby(operations, lambda operation: operation.variant):
-        library = open_library(backend, curve.name, variant=variant, **(device if records else {}))
-        setup = library.setup.cycles
-        with closing(library), progress(f"Timing {curve.name} on {backend}"):
+        with ExitStack() as stack, progress(f"Timing {options.curve.name} on {backend}"):
+            library = _opener(options, backend, variant, stack)
+            setup = library(_secrets(options)).setup.cycles
             for operation in batch:
-                if setup is None:
-                    seconds = timing.seconds(operation, library, curve)
-                    yield _Row(curve.name, operation.name, backend, "measured", seconds)
-                    continue
-                cost = timing.cycles(operation, library, curve, records=records)
-                first_uses.append(cost.first_use)
-                yield counted(operation.name, cost.steady, cost.first_use if records else None)
+                row = _time(options, backend, operation, library)
+                first_uses.append(row.first_use_cycles or 0)
+                yield row
     if setup is not None:
-        yield counted("setup", setup)
-    if records:
-        yield counted("first_use", max(first_uses))
+        yield _counted(options, backend, "setup", setup)
+    if backend == "accel":
+        yield _counted(options, backend, "first_use", max(first_uses))
+
+
+def _secrets(options: argparse.Namespace) -> Secrets:
+    return "sent" if options.trust_link else "refused"
+
+
+def _opener(
+    options: argparse.Namespace, backend: str, variant: Variant, stack: ExitStack
+) -> Callable[[Secrets], Library]:
+    """Opens each library once, when it is first wanted."""
+    device = {"link": options.link or "mmio", "board": options.board, "trace": options.trace}
+    given = device if backend == "accel" else {}
+
+    @cache
+    def library(secrets: Secrets) -> Library:
+        opened = open_library(backend, options.curve.name, variant=variant, secrets=secrets, **given)
+        return stack.enter_context(closing(opened))
+
+    return library
+
+
+def _time(
+    options: argparse.Namespace,
+    backend: str,
+    operation: Operation,
+    library: Callable[[Secrets], Library],
+) -> _Row:
+    curve: Curve = options.curve
+    usual = library(_secrets(options))
+    if usual.setup.cycles is None:
+        seconds = timing.seconds(operation, usual, curve)
+        return _Row(curve.name, operation.name, backend, "measured", seconds)
+    on_cpu = False
+    try:
+        cost = timing.cycles(operation, usual, curve, records=backend == "accel")
+    except AcceleratorFailed as error:
+        if error.name != "SX_ERR_ACCEL_OFF_CHIP" or options.trace:
+            raise
+        on_cpu, cost = True, timing.cycles(operation, library("on the CPU"), curve, records=True)
+    row = _counted(options, backend, operation.name, cost.steady)
+    if backend != "accel":
+        return row
+    cold = _counted(options, backend, operation.name, usual.setup.cycles + sum(cost)).seconds
+    marked = on_cpu if options.link == "spi" else None
+    return replace(row, first_use_cycles=cost.first_use, cold_seconds=cold, secrets_on_cpu=marked)
+
+
+def _counted(options: argparse.Namespace, backend: str, name: str, cycles: int) -> _Row:
+    seconds = cycles / cpu_hz(backend, options.link, options.board)
+    thesis = figures.thesis_cycles(options.curve.name, name)
+    return _Row(options.curve.name, name, backend, FIGURES[backend], seconds, cycles, None, thesis)
 
 
 def _table(options: argparse.Namespace, backends: Sequence[str], rows: Sequence[_Row]) -> str:
@@ -164,11 +214,16 @@ def _table(options: argparse.Namespace, backends: Sequence[str], rows: Sequence[
         if any(row.op == name for row in rows)
     ]
     order = ["", "thesis cycles", "native ms", "m33 cycles", "m33 ms", "accel cycles", "accel ms"]
-    headings = [key for key in [*order, "speed-up"] if any(key in line for line in lines)]
+    order += ["from boot ms", "speed-up", "secrets"]
+    headings = [key for key in order if any(key in line for line in lines)]
     cells = [headings, *([line.get(key, "") for key in headings] for line in lines)]
     notes = [_note(options, backend) for backend in backends]
     if "thesis cycles" in headings:
         notes.insert(0, "thesis: published by Pesonen in 2020, from an nRF9160 at 64 MHz.")
+    if "from boot ms" in headings:
+        notes.append("From boot is sx_init and the first call on the accelerator.")
+    if "secrets" in headings:
+        notes.append("Secrets do not cross the link. --trust-link times the alternative.")
     if "speed-up" in headings:
         notes.append("Speed-up is in time, of accel over m33. Neither was measured on a board.")
     if any(row.op.startswith("fp") for row in rows):
@@ -189,6 +244,10 @@ def _cells(by_backend: dict[str, _Row]) -> dict[str, str]:
         cells[f"{backend} ms"] = f"{1000 * row.seconds:.4f}"
         if row.cycles is not None:
             cells[f"{backend} cycles"] = f"{row.cycles:,}"
+        if row.cold_seconds:
+            cells["from boot ms"] = f"{1000 * row.cold_seconds:.4f}"
+        if row.secrets_on_cpu:
+            cells["secrets"] = "on the CPU"
         if row.thesis_cycles:
             cells["thesis cycles"] = f"{row.thesis_cycles:,}"
     software, accelerated = by_backend.get("m33"), by_backend.get("accel")

@@ -105,7 +105,8 @@ static void issue(const sx_device *d, struct sx_clock *clock, struct sx_step *st
         clock->gather = start;
         clock->tile = sx_most(clock->tile, start) + products + reduction_cycles(d);
         clock->pass = clock->tile - reduction_cycles(d);
-        done = start - 1 + latency(d, step);
+        /* The passes of another multiplication usually come between its own. */
+        done = start - 1 + latency(d, step) + reduction_cycles(d);
     } else if (latency(d, step) > 1) {
         clock->adder = cycle + d->words;
     }

@@ -65,12 +65,19 @@ void sx_session_load(sx_device *d, const struct sx_curve *curve, sx_handle r, sx
     }
 }
 
+static bool is_zero_vartime(const uint32_t *words, size_t count)
+{
+    while (count && !*words++)
+        count--;
+    return !count;
+}
+
 void sx_session_load_public(sx_device *d, const struct sx_curve *curve, sx_handle r,
                             sx_handle spare, const uint32_t *words, unsigned degree)
 {
     const size_t n = curve->p.words;
-    const bool real = !sx_words_is_zero(words, n);
-    const bool imaginary = degree == 2 && !sx_words_is_zero(words + n, n);
+    const bool real = !is_zero_vartime(words, n);
+    const bool imaginary = degree == 2 && !is_zero_vartime(words + n, n);
     if (real && imaginary) {
         sx_session_load(d, curve, r, spare, words, 2, 1);
     } else if (real || imaginary) {

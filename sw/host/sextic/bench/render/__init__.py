@@ -16,6 +16,7 @@ from sextic.bench.render import (
     hardware,
     kss,
     performance,
+    planning,
     sets,
 )
 from sextic.bench.render.views import View
@@ -25,7 +26,7 @@ from sextic.toolchain.paths import ROOT
 CHART = "docs/performance.svg"
 VIEWS: dict[str, View] = {
     name: view
-    for module in (performance, hardware, checks, algorithms, kss, cortex_a, sets)
+    for module in (performance, planning, hardware, checks, algorithms, kss, cortex_a, sets)
     for name, view in module.VIEWS.items()
 }
 
