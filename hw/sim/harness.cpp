@@ -16,7 +16,7 @@ struct Transfer {
 constexpr int RESET_CYCLES = 4;
 constexpr int SETTLING_CYCLES = 16; // for the interrupt, and for a queue's head to show
 constexpr uint32_t MAX_TRANSFER_CYCLES = 10'000'000;
-constexpr uint64_t HALF_PERIOD_PS = 8333; // 60 MHz
+constexpr uint64_t HALF_PERIOD_PS = 5882; // 85 MHz
 
 class Harness : Simulation
 {

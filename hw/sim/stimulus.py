@@ -70,5 +70,8 @@ async def random_program(bench, window, lazy=()):
         address = bench.routine_room - len(commands)
         await bench.store_routine(address, commands)
         count = random.randint(1, 2)
-        commands, executed = [call(address, len(commands), count, Op.RUN), *commands], executed * (count + 1)
+        commands, executed = (
+            [call(address, len(commands), count, Op.RUN), *commands],
+            executed * (count + 1),
+        )
     await bench.check(commands, random_input(bench, executed), lazy)

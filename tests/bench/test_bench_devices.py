@@ -10,7 +10,10 @@ SPI = ["bench", "--backend", "accel", "--link", "spi"]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("options", "mhz"), [("--link spi", 64), ("--board orangecrab-25f", board_named("orangecrab-25f").clock_mhz)])
+@pytest.mark.parametrize(
+    ("options", "mhz"),
+    [("--link spi", 64), ("--board orangecrab-25f", board_named("orangecrab-25f").clock_mhz)],
+)
 def test_it_times_the_device_that_pair_does(sextic_json, options, mhz):
     device = ["--backend", "accel", *options.split()]
     row = sextic_json("bench", "--op", "pairing", *device)[0]

@@ -126,7 +126,7 @@ def test_the_report(routed, tmp_path, capsys):
     [
         ("$glbnet$clk", {"achieved": 59.9}, "misses timing: clk reaches 59.90 MHz"),
         ("$glbnet$spi_sck$TRELLIS_IO_IN", {"achieved": 7}, "misses timing: spi_sck"),
-        ("$glbnet$clk", {"constraint": 12}, "no clock clk of 60 MHz"),
+        ("$glbnet$clk", {"constraint": 12}, "no clock clk of 85 MHz"),
     ],
 )
 def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock, change, message):

@@ -19,7 +19,9 @@ PROOFS = {
     "apb3": Proof("apb3", LARGE, 3, 6, cut=CORE),
     "ahb_lite": Proof("ahb_lite", "large/SexticAhbLite", 5, 8, cut=CORE),
     "axi4_lite": Proof("axi4_lite", "large/SexticAxi4Lite", 9, 14, cut=CORE),
-    "misuse": Proof("misuse", LARGE, 3, 15, cut=("SexticFp2Tile", "SexticAccumulator", "SexticRegisterFile")),
+    "misuse": Proof(
+        "misuse", LARGE, 3, 15, cut=("SexticFp2Tile", "SexticAccumulator", "SexticRegisterFile")
+    ),
     "queue": Proof("queue", LARGE, 2, 10),
     "hazards": Proof("hazards", LARGE, 2, 36, {"LEMMA": 0}),
     "hazards_lemma": Proof("hazards", LARGE, 21, 36, {"LEMMA": 1}),

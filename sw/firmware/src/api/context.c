@@ -28,7 +28,8 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
     if (sx_is_above_fp2(ctx->curve_)) /* its scripts do not all fit at once */
         return;
     sx_device_rehearse(&ctx->accel_, true);
-    sx_accel_pairing(ctx, &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result, false});
+    sx_accel_pairing(ctx,
+                     &(struct sx_pairing_job){&pair, 1, ctx->curve_->miller, true, result, false});
     sx_device_rehearse(&ctx->accel_, false);
 }
 #endif

@@ -18,8 +18,8 @@ static void bn_hard_part(field f, reg a)
     cyclotomic_power_u(f, x, a); /* u */
     CALL(cyclotomic_sqr, x, x);  /* 2u */
     f_copy(f, y, x, FPK);
-    CALL(cyclotomic_sqr, y, y);  /* 4u */
-    CALL(fpk_mul, y, y, x);      /* 6u */
+    CALL(cyclotomic_sqr, y, y); /* 4u */
+    CALL(fpk_mul, y, y, x);     /* 6u */
 
     f_copy(f, z, a, FPK);
     CALL(fpk_mul, z, z, x);      /* 2u + 1 */

@@ -78,11 +78,11 @@ static void factored_sqr(field f, reg r, creg a)
     f_scale(f, x3, 3, x);
     f_scale(f, y3, 3, y);
     mul_xi(f, xi_y3, y3);
-    f_add_scaled(f, less, x3, -2, one);  /* 3x - 2 */
+    f_add_scaled(f, less, x3, -2, one); /* 3x - 2 */
     f_add(f, x3, x3, one);
-    f_add(f, x3, x3, x3);                /* 6x + 2 */
-    DOT(W(r, 0), less, x, xi_y3, y);     /* 3 (x^2 + xi y^2) - 2x */
-    f_mul(f, W(r, 3), x3, y);            /* 6xy + 2y */
+    f_add(f, x3, x3, x3);            /* 6x + 2 */
+    DOT(W(r, 0), less, x, xi_y3, y); /* 3 (x^2 + xi y^2) - 2x */
+    f_mul(f, W(r, 3), x3, y);        /* 6xy + 2y */
 }
 
 static void cyclotomic_sqr(field f, reg r, creg a)

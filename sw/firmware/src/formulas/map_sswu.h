@@ -36,7 +36,8 @@ static void sswu_begin(field f, reg state, creg k, creg u)
     f_norm(f, AT(state, SSWU_NORM), v);
 }
 
-/* Takes the candidate that is on the curve. Leaves x in `top`, and y = w sqrt(v), for norm(v)'s root. */
+/* Takes the candidate that is on the curve. Leaves x in `top`, and y = w sqrt(v), for norm(v)'s
+ * root. */
 static void sswu_choose(field f, reg state, creg k, creg u)
 {
     TEMP(t, 2);

@@ -112,7 +112,8 @@ SX_INLINE void take_steps(field f, reg value, reg states, const sx_pair *pairs, 
             before_restart(f, value, steps[step]);
         for (unsigned i = 0; i < count; i++) {
             const reg state = AT(states, PAIR * i);
-            /* The first squaring is of a constant. An accelerator spares itself a routine instead. */
+            /* The first squaring is of a constant. An accelerator spares itself a routine instead.
+             */
             const bool square = doubling && i == 0 && (step > 1 || !TRAFFIC_IS_FREE) && !restart;
             if (restart) {
                 miller_start(f, AT(state, PAIR_T), restart_from(steps[step]), AT(state, PAIR_Q));

@@ -17,7 +17,8 @@ static void fp_root_power(field f, reg r, creg a)
 }
 #endif
 
-/* In a view of Fp, given t = a^((p - 3) / 4) = +-1 / r: r^2 = +-a. Returns whether the sign is +. */
+/* In a view of Fp, given t = a^((p - 3) / 4) = +-1 / r: r^2 = +-a. Returns whether the sign is +.
+ */
 static flag fp_finish_root(field f, reg r, creg t, creg a)
 {
     TEMP(difference, 1);

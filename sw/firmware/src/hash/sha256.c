@@ -31,8 +31,8 @@ SX_INLINE uint32_t rotate(uint32_t x, unsigned n)
 }
 
 /*
- * One round. The variables stay where they are in v, and their names turn. The rotations are nested,
- * since an ARM instruction has one for free.
+ * One round. The variables stay where they are in v, and their names turn. The rotations are
+ * nested, since an ARM instruction has one for free.
  */
 SX_INLINE void mix(uint32_t *v, unsigned turn, uint32_t input)
 {
@@ -49,8 +49,8 @@ SX_INLINE void expand_block(uint32_t *w, const uint8_t *block)
     for (unsigned t = 0; t < 16; t++, block += 4)
         w[t] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 |
                block[3];
-    _Pragma("GCC unroll 4")
-    for (unsigned t = 16; t < 64; t++) {
+    _Pragma("GCC unroll 4") for (unsigned t = 16; t < 64; t++)
+    {
         const uint32_t x = w[t - 15], y = w[t - 2];
         w[t] = w[t - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ x >> 3) + w[t - 7] +
                (rotate(y, 17) ^ rotate(y, 19) ^ y >> 10);
@@ -61,15 +61,13 @@ static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
 {
     uint32_t w[64];
     expand_block(w, block);
-    uint32_t v[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
+    uint32_t v[8] = {state[0], state[1], state[2], state[3],
+                     state[4], state[5], state[6], state[7]};
     for (unsigned t = 0; t < 64; t += 8) {
-        _Pragma("GCC unroll 8")
-        for (unsigned turn = 0; turn < 8; turn++)
+        _Pragma("GCC unroll 8") for (unsigned turn = 0; turn < 8; turn++)
             mix(v, turn, cube_roots[t + turn] + w[t + turn]);
     }
-    _Pragma("GCC unroll 8")
-    for (unsigned i = 0; i < 8; i++)
-        state[i] += v[i];
+    _Pragma("GCC unroll 8") for (unsigned i = 0; i < 8; i++) state[i] += v[i];
     sx_reach(mark);
 }
 

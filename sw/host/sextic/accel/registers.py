@@ -32,8 +32,8 @@ class Error(IntFlag):
 
 
 _ERROR_DOCS = {
-    Error.ILLEGAL_INSTRUCTION: "An unassigned opcode, BIND or CALL in a routine, RUN in a routine or "
-    "a script, or CALL or RUN where there is no program memory",
+    Error.ILLEGAL_INSTRUCTION: "An unassigned opcode, BIND or CALL in a routine, RUN in a "
+    "routine or a script, or CALL or RUN where there is no program memory",
     Error.REGISTER_RANGE: "An operand's offset plus its base is not a register",
     Error.PROGRAM_RANGE: "A CALL, RUN, PROGRAM_ADDRESS or PROGRAM_DATA goes past program memory",
     Error.BAD_SUM: "A sum has too many terms, or a MAC is not followed by MAC, MUL, SQR or MULFP",

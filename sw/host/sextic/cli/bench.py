@@ -168,7 +168,9 @@ def _opener(
 
     @cache
     def library(secrets: Secrets) -> Library:
-        opened = open_library(backend, options.curve.name, variant=variant, secrets=secrets, **given)
+        opened = open_library(
+            backend, options.curve.name, variant=variant, secrets=secrets, **given
+        )
         return stack.enter_context(closing(opened))
 
     return library

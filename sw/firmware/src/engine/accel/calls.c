@@ -19,7 +19,8 @@ void sx_calls_step(sx_device *d, unsigned op, sx_handle r, const sx_handle *sour
     }
 }
 
-/* Formulas over Fp3 and Fp4 are too long to record. They are scripts, and their products routines. */
+/* Formulas over Fp3 and Fp4 are too long to record. They are scripts, and their products routines.
+ */
 static inline bool is_above_fp2(const struct sx_call *call)
 {
     return SX_NEED_ABOVE_FP2 && call->view.degree > 2;

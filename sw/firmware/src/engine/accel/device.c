@@ -2,9 +2,8 @@
 
 #include "engine/accel/reach.h"
 
-/* Reads of an unchanging STATUS before giving up: millions of cycles, and a call takes thousands.
- */
-#define PATIENCE      (1u << 17)
+/* Reads of an unchanging STATUS before giving up. The longest script takes a million cycles. */
+#define PATIENCE      (1u << 18)
 #define LINK_PATIENCE (1u << 12) /* at least 100 ms over SPI */
 #define QUICK_POLLS   64         /* about as long as one instruction can take */
 
@@ -273,7 +272,7 @@ void sx_device_start(sx_device *d)
 void sx_device_finish(sx_device *d)
 {
     d->program_address = UINT16_MAX; /* it has no parity, so it is trusted for one operation */
-    if (!d->resting) /* which saves a link one frame */
+    if (!d->resting)                 /* which saves a link one frame */
         await(d, 0);
     /* The device compares, so nothing here branches on the sum, and neither side keeps it. */
     put(d, SX_REG_CHECK, d->sum ^ d->token ^ d->shape);

@@ -1,7 +1,7 @@
 /*
  * Powers in Fp on the accelerator, as part of primitives.h. The squarings are one chain, lowest bit
- * first, and the other products run in its shadow: a square at which a window of the exponent starts
- * joins the bucket of that window's odd value (Yao 1976).
+ * first, and the other products run in its shadow: a square at which a window of the exponent
+ * starts joins the bucket of that window's odd value (Yao 1976).
  */
 #ifndef SX_ACCEL_POWERS_H
 #define SX_ACCEL_POWERS_H

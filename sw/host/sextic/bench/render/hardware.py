@@ -21,11 +21,6 @@ def _steps(key: str, heading: list[str], steps: dict[str, str], figures: Figures
     ]
 
 
-def _over_spi(figures: Figures) -> Table:
-    steps = {"cycles": "pairing", "setup_cycles": "`sx_init`, which stores the routines"}
-    return _steps("ulx3s-85f spi bn254n", ["bn254n, simulated", "CPU cycles", "ms"], steps, figures)
-
-
 def _tang_nano(figures: Figures) -> Table:
     steps = {
         "cycles": "one bn254n pairing",
@@ -39,19 +34,6 @@ def _tang_nano(figures: Figures) -> Table:
 
 def _of_the_tang_nano(name: str, figures: Figures) -> str:
     return rounded(figures["devices"].rows[_TANG_NANO][name])
-
-
-def _medium_profile(figures: Figures) -> Table:
-    links = {"mmio": "memory-mapped at {}", "spi": "over SPI from an nRF9160 at {}"}
-    table = []
-    for curve in "bn254n", "bls12_381":
-        rows = [figures["devices"].rows[f"orangecrab-25f {link} {curve}"] for link in links]
-        costs = ((row["cycles"], row["clock_hz"]) for row in rows)
-        table.append(
-            [curve, *(f"{rounded(n)} cycles, {milliseconds(n, hz)} ms" for n, hz in costs)]
-        )
-    titles = (t.format(mhz(row["clock_hz"])) for t, row in zip(links.values(), rows, strict=True))
-    return [["one pairing, medium profile, simulated", *titles], *table]
 
 
 def _boards(_: Figures) -> Table:
@@ -92,8 +74,6 @@ def _images(name: str, heading: str, figures: Figures) -> Table:
 
 
 VIEWS: dict[str, View] = {
-    "over spi": tabled(_over_spi),
-    "medium profile": tabled(_medium_profile),
     "tang nano": tabled(_tang_nano),
     **{
         f"tang nano {name}": partial(_of_the_tang_nano, name)

@@ -111,7 +111,8 @@ int main(int count, char **arguments)
         registers[given[i] / 4] = (uint32_t)strtoul(arguments[i + 1], NULL, 0);
     registers[SX_REG_ID / 4] = SX_ID_VALUE;
     registers[SX_REG_VERSION / 4] = SX_VERSION_MAJOR << SX_VERSION_MAJOR_SHIFT | SX_VERSION_MINOR;
-    registers[SX_REG_STATUS / 4] = 1u << SX_STATUS_QUEUE_FREE_SHIFT | 1u << SX_STATUS_INPUT_FREE_SHIFT;
+    registers[SX_REG_STATUS / 4] =
+        1u << SX_STATUS_QUEUE_FREE_SHIFT | 1u << SX_STATUS_INPUT_FREE_SHIFT;
 
     for (const struct sx_curve *const *curve = sx_curves; *curve; curve++) {
         context = (sx_context){.curve_ = *curve};

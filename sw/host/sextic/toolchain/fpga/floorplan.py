@@ -1,9 +1,9 @@
 """Fixes where the large profile's DSPs and register file go in an LFE5U-85F.
 
 Left to itself, nextpnr scatters the 108 DSPs and its router then barely advances. Here each of the
-three tiles has a row of DSPs, with the shared one in the middle. Along a row the products lie in the
-order of their weights, so the terms of a sum are neighbours, and so are the three tiles' digits.
-Only the products of equal limbs lie in the middle, as no register stands between them and the operands.
+three tiles has a row of DSPs, with the shared one in the middle. Along a row the products lie in
+the order of their weights, so the terms of a sum are neighbours, and so are the tiles' digits. The
+products of equal limbs lie in the centre, as they have no registers of their own for operands.
 """
 
 import re
