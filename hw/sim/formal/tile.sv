@@ -5,13 +5,13 @@ module tile #(
     parameter LATENCY = 3
 ) (
     input clk,
-    input signed [W+1:0] io_x, io_y
+    input [W+1:0] io_x, io_y
 );
-  wire signed [10:0] io_digits_0, io_digits_1, io_digits_2, io_digits_3;
+  wire [10:0] io_digits_0, io_digits_1, io_digits_2, io_digits_3;
   SexticTile dut (.*, .reset(1'b0));
 
-  wire signed [19:0] product = io_digits_0 + (io_digits_1 <<< DIGIT) +
-      (io_digits_2 <<< 2 * DIGIT) + (io_digits_3 <<< 3 * DIGIT);
+  wire signed [19:0] product = $signed(io_digits_0) + ($signed(io_digits_1) <<< DIGIT) +
+      ($signed(io_digits_2) <<< 2 * DIGIT) + ($signed(io_digits_3) <<< 3 * DIGIT);
 
   logic [LATENCY:1] filled = 0;
   logic [LATENCY:1][W+1:0] x, y;
@@ -22,7 +22,7 @@ module tile #(
   end
 
   always_comb begin
-    assume (io_x >= -(1 << W) && io_y >= -(1 << W));
+    assume ($signed(io_x) >= -(1 << W) && $signed(io_y) >= -(1 << W));
     if (filled[LATENCY]) begin
       multiplies : assert (product == $signed(x[LATENCY]) * $signed(y[LATENCY]));
       least_product : cover (product == -(1 << W) * ((2 << W) - 1));

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
 
 from sextic.accel import registers
 from sextic.errors import ToolError
@@ -71,9 +72,7 @@ def _capture(library: Mapping[str, str]) -> dict[str, list[Routine]]:
     with TemporaryDirectory(prefix="sextic-") as folder:
         program = _build(Path(folder), library)
         captured = subprocess.run([program, *words], capture_output=True, text=True, check=False)
-        with ELFFile.load_from_path(program) as elf:
-            symbols = elf.get_section_by_name(".symtab").iter_symbols()
-            names = {s["st_value"]: s.name for s in symbols if s["st_info"]["type"] == "STT_FUNC"}
+        names = _functions(program)
     if captured.returncode:
         raise ToolError(f"The routines could not be recorded. {captured.stderr.strip()}")
     routines = defaultdict(list)
@@ -83,6 +82,13 @@ def _capture(library: Mapping[str, str]) -> dict[str, list[Routine]]:
             Routine(address, terms, bool(needs_hash), names[formula], shape, code)
         )
     return routines
+
+
+def _functions(program: Path) -> dict[int, str]:
+    with program.open("rb") as file:
+        tables = (s for s in ELFFile(file).iter_sections() if isinstance(s, SymbolTableSection))
+        symbols = (symbol for table in tables for symbol in table.iter_symbols())
+        return {s["st_value"]: s.name for s in symbols if s["st_info"]["type"] == "STT_FUNC"}
 
 
 def _build(folder: Path, library: Mapping[str, str]) -> Path:

@@ -35,7 +35,7 @@ def apply_floorplan(top: Module) -> None:
 
 
 def _multiplier_sites(top: Module) -> dict[str, str]:
-    sites = {}
+    sites: dict[str, str] = {}
     for tile, row in _DSP_ROWS.items():
         free = [f"X{x + z}/Y{row}/MULT18_{z}" for x in _GROUPS for z in _DSPS_IN_GROUP]
         products = _products(top, tile)
