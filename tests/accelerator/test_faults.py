@@ -135,8 +135,7 @@ def test_a_word_of_zeros_or_of_ones_is_never_sound(rig, level):
     """A memory whose output is stuck. WIPE has left known words: zeros, under their parity."""
     library, path = rig.library("bn254n", fallback=True), "core.datapath.registers.banks_1"
     bits = rig.rtl.memories[path].bits
-    data_bits = registers.DATAPATH["WORD_BITS"].get(rig.sound(registers.DATAPATH.offset))
-    ones = range(data_bits, bits, 2)
+    ones = range(16, bits, 2 * 17)  # a parity bit follows each 16, and every other one is odd
     for bit in (bit for bit in range(bits) if (bit in ones) != level):
         rig.rtl.flip(path, 0, bit)  # in register 0, the constant zero
     assert rig.attempt(library, jobs()["g1_add"]) == FAULT

@@ -110,10 +110,10 @@ def test_writes_wait_for_a_read_and_share_its_frame(connect, kind):
 
 
 def test_long_transfers_are_split(connect):
-    link, words = connect("spi"), list(range(200))
+    link, words = connect("spi"), list(range(300))
     assert link.write(PROGRAM, *words)
     assert len(link.sent) > 2, "a full batch leaves without a read"
-    assert link.read(ADDRESS, 130) == [200] * 130
+    assert link.read(ADDRESS, 130) == [300] * 130
     bursts = [burst for frame in link.sent for burst in frames.parse(frame)[0]]
     assert [word for _, burst in bursts for word in burst] == words
     assert max(map(len, link.sent)) <= link.library.constant("SX_LINK_MAX_BYTES")
@@ -121,7 +121,7 @@ def test_long_transfers_are_split(connect):
 
 def test_a_nearly_full_batch_takes_the_longest_read(connect):
     link = connect("spi")
-    for held in range(55, 67):
+    for held in *range(55, 80), *range(112, 126):
         assert link.write(ADDRESS, *[0] * held) and link.write(TOKEN, held)
         assert link.read(TOKEN, 64)[-1] == held
     assert max(map(len, link.sent)) <= link.library.constant("SX_LINK_MAX_BYTES")

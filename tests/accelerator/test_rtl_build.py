@@ -36,7 +36,7 @@ def test_large_profile_fits_an_lfe5u_85f():
         "block RAMs": found["DP16KD"],
     }
     assert all(used[kind] <= LFE5U_85F[kind] for kind in used), used
-    assert used["multipliers"] == 2 * (128 // 16) ** 2  # one for each pair of limbs in each lane
+    assert used["multipliers"] == 3 * (8 + 28)  # three tiles: each limb, and each pair of limbs
 
 
 def test_fresh_verilog_needs_no_maven(monkeypatch):

@@ -40,8 +40,8 @@ def test_stored_lines(on_record):
 
 
 BUDGETS = [
-    ("bls_verify", "bls12_381", {"m33": 29_000_000, "accel": 800_000}),
-    ("bls_g1_verify", "bls12_381", {"m33": 29_000_000, "accel": 800_000}),
+    ("bls_verify", "bls12_381", {"m33": 29_000_000, "accel": 510_000}),
+    ("bls_g1_verify", "bls12_381", {"m33": 29_000_000, "accel": 510_000}),
     ("kem_encapsulate", "bn254n", {"m33": 7_000_000, "accel": 250_000}),
     ("kem_decapsulate", "bn254n", {"m33": 9_000_000, "accel": 200_000}),
     ("groth16_verify", "alt_bn128", {"m33": 16_000_000, "accel": 320_000}),

@@ -190,8 +190,8 @@ def test_a_pairing_on_the_medium_profile(sextic_json, monkeypatch):
     simulator = Mock(wraps=backends.VerilatedAccelerator)
     monkeypatch.setattr(backends, "VerilatedAccelerator", simulator)
     report = sextic_json("compare", "--board", ORANGECRAB.name, "--link", "mmio")
-    assert report["agree"] and report["accel"]["clock_hz"] == 48_000_000
-    assert report["accel"]["cycles"] <= 600_000
+    assert report["agree"] and report["accel"]["clock_hz"] == ORANGECRAB.clock_hz
+    assert report["accel"]["cycles"] <= 220_000
     simulator.assert_called_once_with("medium", None)
 
 

@@ -11,9 +11,9 @@ def test_the_functions_account_for_the_whole_call(sextic_json, library):
 
 def test_the_multiplier_works_for_just_the_passes_of_its_products(sextic_json):
     report = sextic_json("profile", "--backend", "accel", "--op", "gt_mul")
-    # At two words, a reduction is 3 + 4 steps. Nine sums have 3 terms of 8 steps each, and the
+    # At two words, a reduction is 3 + 4 steps. Nine sums have 3 terms of 4 steps each, and the
     # eighteen conversions into and out of Montgomery form have one of 4.
-    assert report["multiplier_cycles"] == 9 * (24 + 7) + 18 * (4 + 7)
+    assert report["multiplier_cycles"] == 9 * (12 + 7) + 18 * (4 + 7)
     assert abs(sum(report["issue_stage"].values()) - report["cycles"]) < 1000
 
 

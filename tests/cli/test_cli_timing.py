@@ -8,8 +8,10 @@ import pytest
 from sextic.bench.operations import OPERATIONS
 from sextic.library.groups import Gt
 from sextic.toolchain import ROOT
+from sextic.toolchain.boards import default_board
 from support.vectors import ONE
 
+MHZ = default_board().clock_mhz
 EXAMPLE = ROOT / "examples" / "pair.json"
 
 
@@ -18,12 +20,12 @@ def test_compare(sextic):
     report = json.loads(out)
     assert (status, report["curve"], report["agree"]) == (0, "bn254n", True)
     software, accelerated = report["m33"]["cycles"], report["accel"]["cycles"]
-    speed_up = (software / 64) / (accelerated / 60)
+    speed_up = (software / 64) / (accelerated / MHZ)
     table = sextic("compare")[1]
     for row in [
         "thesis +25,917,000 +404.95 .* published",
         f"pairing, software +{software:,} +{software / 64e3:.2f} +1.0x +modelled",
-        f"accelerated +{accelerated:,} +{accelerated / 60e3:.2f} +{speed_up:.1f}x +simulated",
+        f"accelerated +{accelerated:,} +{accelerated / MHZ / 1e3:.2f} +{speed_up:.1f}x +simulated",
         f"pairing, nRF9160 SPI +{report['accel_spi']['cycles']:,} .* simulated",
         f"validation, software +{report['m33']['validation_cycles']:,} ",
         f"set-up, accelerated +{report['accel']['setup_cycles']:,} ",
@@ -66,9 +68,11 @@ def test_the_bench_table(sextic):
     rows = json.loads(sextic("bench", "--op", "g1_mul", "--json")[1])
     software, accelerated = (row for row in rows if row["op"] == "g1_mul")
     cells = [f"{row['cycles']:,} +{1000 * row['seconds']:.4f}" for row in (software, accelerated)]
-    speed_up = (software["cycles"] / 64) / (accelerated["cycles"] / 60)
-    table = sextic("bench", "--op", "g1_mul")[1]
-    assert re.search(f"G1 multiply +8,086,000 +{cells[0]} +{cells[1]} +{speed_up:.1f}x", table)
+    speed_up = (software["cycles"] / 64) / (accelerated["cycles"] / MHZ)
+    table, cold = sextic("bench", "--op", "g1_mul")[1], f"{1000 * accelerated['cold_seconds']:.4f}"
+    assert re.search(
+        f"G1 multiply +8,086,000 +{cells[0]} +{cells[1]} +{cold} +{speed_up:.1f}x", table
+    )
     assert all(word in table for word in ("published", "modelled", "simulated", "first use"))
     other = sextic("bench", "--op", "g1_add", "--backend", "m33", "--curve", "bls12_381")[1]
     assert "G1 add" in other and "thesis" not in other and "speed-up" not in other

@@ -21,7 +21,7 @@ C_LAYERS = {
     "api": ["src/api/*"],
     "hash": ["src/hash/*"],
     "software operations": ["src/engine/soft/operations.c"],
-    "accelerated operations": ["src/engine/accel/operations.c"],
+    "accelerated operations": ["src/engine/accel/operations.c", "src/generated/routines.h"],
     "operations": ["src/operations/*"],
     "families": ["src/families/*", "src/generated/families.h"],
     "formulas": ["src/formulas/*"],

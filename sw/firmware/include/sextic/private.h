@@ -39,6 +39,7 @@ struct sx_accel_ {
     uint8_t add_delay, mul_delay, pass_delay;
     uint8_t routine_count, script_count;
     bool rehearsing; /* routines and scripts are stored, but nothing is run */
+    bool loading;    /* commands have gone ahead of their input */
     bool resting;    /* seen idle over a link, and sent no command since */
     struct sx_routine_ routines[SX_ROUTINE_SLOTS_]; /* two hash tables */
     struct sx_script_ scripts[SX_SCRIPT_SLOTS_];

@@ -25,7 +25,8 @@ static void sx_accel_warm_up(sx_context *ctx, const void *job)
                          &(struct sx_check_job){SX_G2, .in = ctx->curve_->g2, .verdict = &in_g2});
     if (in_g1 != SX_OK || in_g2 != SX_OK) /* they are the generators */
         sx_device_distrust(&ctx->accel_);
-    if (sx_is_above_fp2(ctx->curve_)) /* its scripts do not all fit at once */
+    /* Above Fp2, a pairing's scripts do not all fit at once. */
+    if (!ctx->accel_.program_size || sx_is_above_fp2(ctx->curve_))
         return;
     sx_device_rehearse(&ctx->accel_, true);
     sx_accel_pairing(ctx,

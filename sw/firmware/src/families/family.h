@@ -8,7 +8,8 @@
 
 #include "formulas/frobenius.h"
 
-/* Each is a script, and r is never an operand. List the members in order, without designators. */
+/* Each must be fit to be a script, and r is never an operand. List the members in order, without
+ * designators. */
 struct family {
     /* Raises a to m Phi_k(p) / r, in the cyclotomic subgroup. Python has m as fast_power(). */
     void (*hard_part)(field f, reg a);

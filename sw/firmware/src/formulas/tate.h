@@ -38,7 +38,7 @@ static void tate_chord(field f, reg value, creg line, creg q)
     tate_absorb(f, value, line, q, TATE_X);
 }
 
-static void square_in_place(field f, reg value)
+static void fpk_square_in_place(field f, reg value)
 {
     TEMP(before, FPK);
     f_copy(f, before, value, FPK);
@@ -66,7 +66,7 @@ static void tate_loop(field f, reg value, const sx_pair *pairs, unsigned count, 
     fpk_set_one(f, value);
     for (steps++; *steps; steps++) {
         if (*steps == SX_STEP_DOUBLE)
-            CALL(square_in_place, value);
+            CALL(fpk_square_in_place, value);
         for (unsigned i = 0; i < count; i++) {
             line_of_step(fp_of(f), line, AT(ts, POINT * i), *steps, AT(ps, AFFINE * i), spare);
             CALL(*steps == SX_STEP_DOUBLE ? tate_tangent : tate_chord, value, line,

@@ -202,7 +202,7 @@ PROGRAM_DATA = Register(
     0x40,
     "w",
     "Stream: stores an instruction and advances PROGRAM_ADDRESS.",
-    while_busy="allowed, outside the routines that are queued or running",
+    while_busy="allowed, outside the routines and scripts that are queued or running",
     summed=True,
 )
 COMMAND = Register(

@@ -29,7 +29,7 @@ class Subject:
 
 
 SUBJECTS = (
-    Subject("bn254n", "pairing", 6_400_000, 120_000),
+    Subject("bn254n", "pairing", 6_400_000, 68_000),
     Subject("bn254n", "g1_mul", 1_200_000, 50_000),
     Subject("bn254n", "g2_mul", 2_300_000, 55_000),
     Subject("bn254n", "gt_exp", 3_500_000, 60_000),
@@ -37,7 +37,7 @@ SUBJECTS = (
     Subject("bn254n", "kem_decapsulate"),
     Subject("alt_bn128", "pairing", 9_000_000, 140_000),
     Subject("alt_bn128", "groth16_verify"),
-    Subject("bls12_381", "pairing", 15_000_000, 260_000),
+    Subject("bls12_381", "pairing", 15_000_000, 160_000),
     Subject("bls12_381", "bls_verify"),
     *(Subject(name, "pairing") for name in ("bn446", "bn462", "bn638", "bls12_461")),
 )

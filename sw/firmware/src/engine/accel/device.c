@@ -130,8 +130,9 @@ static uint32_t await(sx_device *d, uint32_t wanted)
 {
     const sx_transport *t = d->transport;
     /* A device that has drained its input stays busy, waiting for more, and raises no interrupt. */
-    const bool sleeps = t->wait && wanted != SX_STATUS_INPUT_FREE_MASK
-                                                 << SX_STATUS_INPUT_FREE_SHIFT;
+    const bool feeding = d->loading || wanted == SX_STATUS_INPUT_FREE_MASK
+                                                     << SX_STATUS_INPUT_FREE_SHIFT;
+    const bool sleeps = t->wait && !feeding;
     uint32_t last = 0;
     bool expired = false;
     for (uint32_t polls = 0; d->status == SX_OK; polls++) {

@@ -27,6 +27,9 @@ enum {
     SX_MAX_BUS_WORDS = SX_MAX_WORDS + 8,
 };
 
+/* In words of program memory. What a device has beyond that is for scripts. */
+#define SX_ROOM_FOR_ROUTINES(curve) (sx_is_above_fp2(curve) ? 1024u : 2048u)
+
 /* Above Fp2 the constants take two registers each, on both sides of the driver's own. */
 static inline sx_handle sx_constant_register(const struct sx_curve *curve, unsigned which)
 {

@@ -50,7 +50,7 @@ static const struct sx_script_ *script_for(const struct sx_call *call)
     const struct sx_script_ *script = slot_of(d, call->formula, key_of(call));
     if (script->formula)
         return script;
-    if (d->script_count < MAX_SCRIPTS && (script = write_script(call)) != NULL)
+    if (d->script_count != MAX_SCRIPTS && (script = write_script(call)) != NULL)
         return script;
     sx_device_finish(d);
     sx_forget_scripts(d);
@@ -60,7 +60,7 @@ static const struct sx_script_ *script_for(const struct sx_call *call)
 void sx_scripts_run(const struct sx_call *call, unsigned times)
 {
     sx_device *d = &call->view.ctx->accel_;
-    const bool scripted = sx_stores_routines(d) && !d->draft && d->status == SX_OK && times;
+    const bool scripted = d->scripts_start < d->program_size && !d->draft && d->status == SX_OK;
     const struct sx_script_ *script = scripted ? script_for(call) : NULL;
     if (!script) {
         while (times--)

@@ -53,6 +53,7 @@ void sx_session_load(sx_device *d, const struct sx_curve *curve, sx_handle r, sx
     const size_t batch = sx_most(d->queue_size / 4u, 1);
     for (size_t done = 0, now; done < count; done += now) {
         now = sx_least(batch, count - done);
+        d->loading = true;
         for (uint32_t x = r + (uint32_t)done; x < r + done + now; x++) {
             send(d, SX_OP_LOAD, x, 0, 0);
             if (degree == 2) {
@@ -61,6 +62,7 @@ void sx_session_load(sx_device *d, const struct sx_curve *curve, sx_handle r, sx
             }
             send(d, SX_OP_MULFP, x, x, SX_R_SQUARED);
         }
+        d->loading = false;
         input_integers(d, curve, words + done * degree * curve->p.words, now * degree);
     }
 }
@@ -142,7 +144,7 @@ static void probe(sx_device *d, const struct sx_curve *curve)
     if (d->program_size == 1 || d->registers < SX_PAIRING_REGISTERS + SX_ROUTINE_REGISTERS)
         d->program_size = 0;
     sx_reserve_for_routines(d, SX_ROUTINE_REGISTERS);
-    d->scripts_start = d->program_size / (sx_is_above_fp2(curve) ? 4 : 2);
+    d->scripts_start = (uint16_t)sx_least(d->program_size, SX_ROOM_FOR_ROUTINES(curve));
     d->queue_size = capacity(SX_FIELD(memory, MEMORY_QUEUE), SX_STATUS_QUEUE_FREE_MASK);
     d->output_size = capacity(SX_FIELD(memory, MEMORY_OUTPUT), SX_STATUS_OUTPUT_COUNT_MASK);
     d->add_delay = SX_FIELD(timing, TIMING_ADD);
