@@ -23,6 +23,7 @@ TANG_NANO = board_named("tangnano4k")
 ECP5 = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "ecp5"}
 GOWIN = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "gowin"}
 every_ecp5_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
+MHZ = board_named("ulx3s-85f").clock_mhz
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def routed(tmp_path, monkeypatch):
     figures = {
         "fmax": {
             "$glbnet$spi_sck$TRELLIS_IO_IN": {"achieved": 200.0, "constraint": 8.0},
-            "$glbnet$clk": {"achieved": 61.234, "constraint": 60.0024},
+            "$glbnet$clk": {"achieved": 161.234, "constraint": MHZ + 0.0024},
         },
         "utilization": {cell: {"used": count, "available": 99} for cell, count in used.items()},
     }
@@ -116,9 +117,9 @@ def _text(board):
 def test_the_report(routed, tmp_path, capsys):
     assert fpga.main(["bitstream", "--board", "ulx3s-85f", "--seed", "7"]) == 0
     report = json.loads((tmp_path / "ulx3s-85f" / "report.json").read_text())
-    expected = {"clock_mhz": 60, "fmax_mhz": 61.23, "lut": 11, "ff": 12, "dsp": 13, "bram": 14}
+    expected = {"clock_mhz": MHZ, "fmax_mhz": 161.23, "lut": 11, "ff": 12, "dsp": 13, "bram": 14}
     assert report.items() >= {**expected, "seed": 7}.items()
-    assert "61.23 MHz" in capsys.readouterr().out
+    assert "161.23 MHz" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_the_report(routed, tmp_path, capsys):
     [
         ("$glbnet$clk", {"achieved": 59.9}, "misses timing: clk reaches 59.90 MHz"),
         ("$glbnet$spi_sck$TRELLIS_IO_IN", {"achieved": 7}, "misses timing: spi_sck"),
-        ("$glbnet$clk", {"constraint": 12}, "no clock clk of 85 MHz"),
+        ("$glbnet$clk", {"constraint": 12}, f"no clock clk of {MHZ} MHz"),
     ],
 )
 def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock, change, message):

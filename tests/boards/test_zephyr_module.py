@@ -16,7 +16,7 @@ from sextic.backends import open_library
 from sextic.bench.operations import OPERATIONS
 from sextic.reference import CURVES
 from sextic.toolchain import ROOT
-from sextic.toolchain.firmware.library import FIRMWARE, STANDARD
+from sextic.toolchain.firmware.library import FIRMWARE, STANDARD, Variant
 from support.pages import Page
 
 MODULE = yaml.safe_load((ROOT / "zephyr" / "module.yml").read_text())
@@ -135,6 +135,7 @@ def test_hot_code_goes_to_ram_where_it_can_and_speed_is_wanted(configure):
 # The operations that go deepest, of the groups and of the protocols.
 DEEPEST = ["gt_exp", "final_exp", "g2_mul_table", "gt_validate"]
 DEEPEST_PROTOCOLS = ["kem_encapsulate", "bls_aggregate"]
+RECORDING = Variant(defines=["SX_WITH_PRECOMPILED=0"])  # as on a device of no standard profile
 
 
 def deepest_call(library, curve, operations):
@@ -173,7 +174,8 @@ def deepest_call(library, curve, operations):
 def test_the_stack_fits_the_deepest_call(configure, backend, curve):
     settings = ["-SEXTIC_WITH_BLS12_381", f"SEXTIC_WITH_{curve.upper()}"]
     settings += MAPPED if backend == "accel" else []
-    with closing(open_library(backend, curve)) as library:
+    variant = RECORDING if backend == "accel" else STANDARD
+    with closing(open_library(backend, curve, variant=variant)) as library:
         library.secrecy = library.constant("SX_SECRET")
         plain = deepest_call(library, curve, DEEPEST)
         deep = deepest_call(library, curve, DEEPEST_PROTOCOLS)

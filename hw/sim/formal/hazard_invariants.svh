@@ -44,6 +44,7 @@ always_comb
     assert (held == OP_LOAD || held == OP_STORE || beat == 0);
     assert (held == 0 ||
         {`ADDER.read_heldLoads, `ADDER.read_heldStores} == {held == OP_LOAD, held == OP_STORE});
+    assert (held != OP_STORE || `ADDER.read_stored == `ADDER.read_held_a);
     assert (`ADDER.io_write_valid == stages[0].takes_port);
     assert (!adder_owes || steps_follow);
     assert (zero_tests == flags_coming);

@@ -68,7 +68,7 @@ FAULTS = [
     ("hazards", "flag_in_order", wire("io_ownsFlag", "0")),
     ("hazards", "input_in_order", wire("io_ownsInput", "0")),
     ("hazards", "one_writer", wire("io_reservesWrite", "0")),
-    ("hazards", "write_after_adder_read", (r"\(io_hazard_instruction_d == read_held_a\)", "1'b0")),
+    ("hazards", "write_after_adder_read", (r"\(io_hazard_instruction_d == read_stored\)", "1'b0")),
     ("hazards_lemma", "adder_finishes", wire("io_reservesWrite", "io_busy")),
     ("adder", "right_sum", (r"(savedCarry <= lanes_1_majority)\[31\]", r"\1[30]")),
     ("adder", "right_sum", (r"\(adding_valid && adding_payload_endsWord\)", "1")),

@@ -10,7 +10,8 @@ class FpgaFamily:
     name: str  # also that of its top level in Generate.scala, and of its extra in pyproject.toml
     synthesis: Callable[[str], list[str]]  # Yosys's commands, from a top level to top.json
     constraints: Callable[[str, int], list[str]]  # nextpnr's options, for a pin file and a clock
-    routing: Sequence[str]  # and those for its placer and its output
+    placer: Sequence[str]  # those for its placer, where there is no floorplan
+    routing: Sequence[str]  # and those for its output
     pack: Sequence[str]  # from what nextpnr writes to `image`
     image: str
     pin_suffix: str
@@ -43,7 +44,8 @@ _ECP5 = FpgaFamily(
     name="ecp5",
     synthesis=lambda top: [f"synth_ecp5 -top {top} -json top.json"],
     constraints=lambda pins, _: ["--lpf", pins],
-    routing=("--placer", "static", "--textcfg", "top.config"),
+    placer=("--placer", "static"),
+    routing=("--textcfg", "top.config"),
     pack=("yowasp-ecppack", "--compress", "top.config", "sextic.bit"),
     image="sextic.bit",
     pin_suffix=".lpf",
@@ -61,6 +63,7 @@ _GOWIN = FpgaFamily(
     name="gowin",
     synthesis=_gowin_synthesis,
     constraints=lambda pins, mhz: [f"--vopt=cst={pins}", f"--freq={mhz}"],
+    placer=(),
     routing=("--write=routed.json",),
     # A design that uses the processor cannot be compressed.
     pack=("gowin_pack", "--device", "GW1NS-4", "--output", "sextic.fs", "routed.json"),

@@ -58,6 +58,8 @@ case class Adder(c: Config) extends Component {
     val loads = op.is(Op.LOAD)
     val heldLoads = RegNextWhen(io.issue.op.is(Op.LOAD), !holding)
     val heldStores = RegNextWhen(io.issue.op.is(Op.STORE), !holding)
+    // The interlocks' own copy, since the placer takes the other away to the memories.
+    val stored = RegNextWhen(io.issue.a, !holding && io.issue.op.is(Op.STORE))
 
     val step = Flow(AdderStep(c))
     step.d := current.d
@@ -160,7 +162,7 @@ case class Adder(c: Config) extends Component {
 
   // A later product cannot overtake a read, except that of a STORE which waits for room.
   private val stages = Seq(selecting, adding, writing)
-  io.hazard.conflict := io.outputRoom.ready && io.hazard.overwrites(read.held.a) ||
+  io.hazard.conflict := io.outputRoom.ready && io.hazard.overwrites(read.stored) ||
     read.holding && read.held.writes && io.hazard.uses(read.held.d) ||
     stages.map(step => step.valid && step.writes && io.hazard.uses(step.d)).orR
   io.ownsFlag := read.holding && read.held.op.is(Op.ISZERO) ||
