@@ -5,8 +5,6 @@
 
 #if SX_WITH_ACCELERATOR
 
-#define MAX_REPEAT (SX_INSN_COUNT_MASK + 1)
-
 void sx_calls_step(sx_device *d, unsigned op, sx_handle r, const sx_handle *sources, unsigned count)
 {
     if (SX_WITH_ROUTINES && d->recording) {
@@ -39,29 +37,6 @@ void sx_calls_overflow(sx_device *d, unsigned top)
         sx_device_fail(d, SX_ERR_ACCEL_TOO_SMALL);
 }
 
-void sx_calls_invoke(const struct sx_call *call)
-{
-    const sx_handle *x = call->arguments;
-    if (call->arity == 1)
-        ((void (*)(sx_view, sx_handle))call->formula)(call->view, x[0]);
-    else if (call->arity == 2)
-        ((void (*)(sx_view, sx_handle, sx_handle))call->formula)(call->view, x[0], x[1]);
-    else
-        ((void (*)(sx_view, sx_handle, sx_handle, sx_handle))call->formula)(call->view, x[0], x[1],
-                                                                            x[2]);
-}
-
-void sx_calls_repeat(sx_device *d, unsigned op, unsigned address, unsigned length, unsigned times)
-{
-    const uint32_t word = (uint32_t)op << SX_INSN_OP_SHIFT | address << SX_INSN_ADDRESS_SHIFT |
-                          (length - 1) << SX_INSN_LENGTH_SHIFT;
-    while (times) {
-        const unsigned now = (unsigned)sx_least(times, MAX_REPEAT);
-        sx_device_command(d, word | (now - 1) << SX_INSN_COUNT_SHIFT);
-        times -= now;
-    }
-}
-
 void sx_calls_run(const struct sx_call *call, unsigned times)
 {
     sx_device *d = &call->view.ctx->accel_;
@@ -83,7 +58,7 @@ void sx_calls_run(const struct sx_call *call, unsigned times)
     const uint32_t bind = sx_instruction(SX_OP_BIND, x[0], x[1], x[2]);
     if (bind != d->bound)
         sx_device_command(d, d->bound = bind);
-    sx_calls_repeat(d, SX_OP_CALL, routine->address, routine->last + 1u, times);
+    sx_device_repeat(d, SX_OP_CALL, routine->address, routine->last + 1u, times);
 }
 
 void sx_calls_script(const struct sx_call *call)
@@ -108,8 +83,8 @@ void sx_calls_run_digits(const struct sx_call *call, const uint8_t *digits, unsi
         sx_calls_run(call, 1);
     }
     while (count) {
-        const unsigned now = (unsigned)sx_least(count, MAX_REPEAT);
-        uint32_t words[MAX_REPEAT];
+        const unsigned now = (unsigned)sx_least(count, SX_MAX_REPEAT);
+        uint32_t words[SX_MAX_REPEAT];
         sx_calls_run(call, now);
         for (unsigned i = 0; i < now; i++)
             words[i] = *digits++;

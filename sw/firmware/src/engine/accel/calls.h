@@ -31,10 +31,17 @@ struct sx_call {
 };
 
 /* Has the formula take its steps. */
-void sx_calls_invoke(const struct sx_call *call);
-
-/* Sends CALL or RUN. */
-void sx_calls_repeat(sx_device *d, unsigned op, unsigned address, unsigned length, unsigned times);
+static inline void sx_calls_invoke(const struct sx_call *call)
+{
+    const sx_handle *x = call->arguments;
+    if (call->arity == 1)
+        ((void (*)(sx_view, sx_handle))call->formula)(call->view, x[0]);
+    else if (call->arity == 2)
+        ((void (*)(sx_view, sx_handle, sx_handle))call->formula)(call->view, x[0], x[1]);
+    else
+        ((void (*)(sx_view, sx_handle, sx_handle, sx_handle))call->formula)(call->view, x[0], x[1],
+                                                                            x[2]);
+}
 
 /* Runs a formula that calls routines, as a script if it can. */
 void sx_calls_script(const struct sx_call *call);

@@ -238,6 +238,17 @@ void sx_device_command(sx_device *d, uint32_t word)
     }
 }
 
+void sx_device_repeat(sx_device *d, unsigned op, unsigned address, unsigned length, unsigned times)
+{
+    const uint32_t word = (uint32_t)op << SX_INSN_OP_SHIFT | address << SX_INSN_ADDRESS_SHIFT |
+                          (length - 1) << SX_INSN_LENGTH_SHIFT;
+    while (times) {
+        const unsigned now = (unsigned)sx_least(times, SX_MAX_REPEAT);
+        sx_device_command(d, word | (now - 1) << SX_INSN_COUNT_SHIFT);
+        times -= now;
+    }
+}
+
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count)
 {
     while (count && is_running(d)) {

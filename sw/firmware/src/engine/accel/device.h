@@ -42,6 +42,11 @@ void sx_device_command(sx_device *d, uint32_t word);
 void sx_device_input(sx_device *d, const uint32_t *words, size_t count);
 void sx_device_output(sx_device *d, uint32_t *words, size_t count);
 
+enum { SX_MAX_REPEAT = SX_INSN_COUNT_MASK + 1 };
+
+/* Sends CALL or RUN, as often as `times` needs. */
+void sx_device_repeat(sx_device *d, unsigned op, unsigned address, unsigned length, unsigned times);
+
 /* Writes to program memory. */
 void sx_device_program(sx_device *d, unsigned address, const uint32_t *words, size_t count);
 

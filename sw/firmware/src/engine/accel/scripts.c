@@ -70,8 +70,8 @@ void sx_scripts_run(const struct sx_call *call, unsigned times)
     const unsigned together = script->length <= SX_MAX_LENGTH ? times : 1;
     for (; times; times -= together)
         for (unsigned done = 0; done < script->length; done += SX_MAX_LENGTH)
-            sx_calls_repeat(d, SX_OP_RUN, script->address + done,
-                            (unsigned)sx_least(script->length - done, SX_MAX_LENGTH), together);
+            sx_device_repeat(d, SX_OP_RUN, script->address + done,
+                             (unsigned)sx_least(script->length - done, SX_MAX_LENGTH), together);
     d->bound = 0; /* it may have bound others */
 }
 
