@@ -54,7 +54,8 @@ static void bn_order_test(field f, const struct frobenius_group *in, reg r, creg
     TEMP(t, g->size);
     in->mul_u(f, t, a); /* u */
     if (curve_of(f)->order_test == BN_SHORT_TEST) {
-        CALL(g->twice, r, t);
+        f_copy(f, r, t, g->size);
+        CALL(g->twice, r, r);
         CALL(g->negate, r, r);        /* -2u */
         for (int i = 0; i < 3; i++) { /* Horner's rule: r psi + u */
             CALL(in->psi, r, r);

@@ -131,10 +131,6 @@ static const uint32_t bn254n_code[] = {
     0x11d4c670, 0x21d8e400, 0x8000e875, 0x8a04e672, 0x8000c874, 0x8a00cc76, 0x8000cc75, 0x8a08e664,
     /* point_negate */
     0x22050200,
-    /* point_double */
-    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c060, 0x1198c060, 0x119cc261,
-    0x11a0ca60, 0x11a4cc60, 0x11a8ce67, 0x21acd000, 0x11b0d46a, 0x31b4d26b, 0x11b8da6d, 0x11bcc26d,
-    0x8a08d464, 0x11c0dc6d, 0x19c4c270, 0x8a00c671, 0x8000e26f, 0x8a04d86d,
     /* point_endomorphism */
     0x29810000, 0x29850200, 0x2a090400, 0x8a00c00e, 0x8a04c20f,
     /* point_from_affine */
@@ -173,13 +169,6 @@ static const uint32_t bn254n_code[] = {
     0x89830102, 0x89870302, 0x218a0200, 0x218f0000, 0x1a020060, 0x1a060261, 0x91910000, 0x91950200,
     0x80010181, 0x8a090263, 0x8998c880, 0x899cc900, 0x89a0cb02, 0x8c0a0466, 0x11a4ce67, 0x11a8d066,
     0x19acd469, 0x19b0ce6b, 0x8c01006b, 0x8001026c, 0x8c04c466,
-    /* cyclotomic_sqr */
-    0x11820702, 0x89860702, 0x118a0305, 0x898e0305, 0x11920702, 0x3194c102, 0x119a0305, 0x319cc505,
-    0x89a0c865, 0x11a60100, 0x11aa0904, 0x11ac0201, 0x89b0cc67, 0x11b4d300, 0x11b8d504, 0x11bcda01,
-    0x31c0dc6e, 0x19c4da6b, 0x11c8de6f, 0x8000e300, 0x8a00e104, 0x8a10e504, 0x11ccc261, 0x11d0c261,
-    0x11d4c663, 0x31d8e661, 0x31dcc663, 0x31e0ea63, 0x11e60a61, 0x11e8ee77, 0x19ecd076, 0x11f20677,
-    0x11f4f274, 0x19f8f701, 0x11fcf87a, 0x1980d878, 0x1188fc7e, 0x120cfe7f, 0x1990c102, 0x1204f662,
-    0x1214fa7d, 0x1194c864, 0x1208c065,
     /* fpk_conj */
     0x220e0600, 0x22120800, 0x22160a00, 0x0a020000, 0x0a060200, 0x0a0a0400,
     /* fpk_mul */
@@ -229,6 +218,10 @@ static const uint32_t bn254n_code[] = {
     0x3200c865,
     /* negate_if */
     0x21810000, 0x68000000, 0x70000201, 0x4a00c080,
+    /* point_double */
+    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c060, 0x1198c060, 0x119cc261,
+    0x11a0ca60, 0x11a4cc60, 0x11a8ce67, 0x21acd000, 0x11b0d46a, 0x31b4d26b, 0x11b8da6d, 0x11bcc26d,
+    0x8a08d464, 0x11c0dc6d, 0x19c4c270, 0x8a00c671, 0x8000e26f, 0x8a04d86d,
 #endif
 };
 
@@ -261,7 +254,6 @@ static const struct sx_precompiled_routine bn254n_routines[] = {
     {(sx_formula)point_double, 0x6b, 22},
     {(sx_formula)point_add, 0x6b, 32},
     {(sx_formula)point_negate, 0x6b, 1},
-    {(sx_formula)point_double, 0x73, 22},
     {(sx_formula)point_endomorphism, 0x6b, 5},
     {(sx_formula)point_from_affine, 0x53, 3},
     {(sx_formula)point_endomorphism, 0x73, 5},
@@ -271,7 +263,6 @@ static const struct sx_precompiled_routine bn254n_routines[] = {
     {(sx_formula)point_shift_add_pick, 0x73, 86},
     {(sx_formula)tangent, 0x73, 24},
     {(sx_formula)chord, 0x73, 21},
-    {(sx_formula)cyclotomic_sqr, 0x73, 43},
     {(sx_formula)fpk_conj, 0x73, 6},
     {(sx_formula)fpk_mul, 0x73, 49},
     {(sx_formula)gt_pick, 0x73, 57},
@@ -281,6 +272,7 @@ static const struct sx_precompiled_routine bn254n_routines[] = {
     {(sx_formula)negate_if, 0x6a, 4},
     {(sx_formula)signed_coordinates, 0x73, 9},
     {(sx_formula)negate_if, 0x6b, 4},
+    {(sx_formula)point_double, 0x73, 22},
 #endif
     {NULL, 0, 0},
 };
@@ -1055,10 +1047,6 @@ static const uint32_t bn446_code[] = {
     0x80010182, 0x89810580, 0x89850582, 0x80010181, 0x89890380, 0x80010382, 0x898d0581, 0x89910180,
     0x8994c205, 0x8998c005, 0x119cc864, 0x89a10381, 0x11a4ce64, 0x21a8cc00, 0x19acd065, 0x11b0d065,
     0x8000c46b, 0x8a00c66a, 0x8000c66c, 0x8a08d262, 0x8000d66c, 0x8a04d266,
-    /* point_double */
-    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c261, 0x8998c005, 0x119cca65,
-    0x11a0ce67, 0x8a08ce64, 0x11a4cc66, 0x11a8c266, 0x11acd266, 0x19b0c26b, 0x8000d86a, 0x8a04d066,
-    0x8a00c66c,
     /* point_negate */
     0x22050200,
     /* point_endomorphism */
@@ -1096,16 +1084,6 @@ static const uint32_t bn446_code[] = {
     0x89830102, 0x89870302, 0x218a0200, 0x218f0000, 0x1a020060, 0x91910000, 0x1a060261, 0x91950200,
     0x80010181, 0x8a090263, 0x8998c880, 0x899cc900, 0x89a0cb02, 0x8c0a0466, 0x11a4ce67, 0x11a8d066,
     0x19acd469, 0x19b0ce6b, 0x8c01006b, 0x8001026c, 0x8c04c466,
-    /* cyclotomic_sqr */
-    0x11820502, 0x89860702, 0x898a0305, 0x118e0b05, 0x11920904, 0x1194c060, 0x1198c663, 0x119cc904,
-    0x11a0ca65, 0x11a4cc66, 0x11a8ce67, 0x11acd068, 0x11b0d269, 0x11b4d46a, 0x11ba066b, 0x11be026c,
-    0x11c20100, 0x11c4da6d, 0x11ca0702, 0x31ccdd02, 0x11d20305, 0x89d4e473, 0x31d8df05, 0x11dce100,
-    0x89e0e876, 0x11e4e271, 0x11e80201, 0x31ecf267, 0x19f0ee7a, 0x11f4c261, 0x8000f900, 0x8a00f704,
-    0x11f8c462, 0x11fcee01, 0x1180fa7d, 0x118cfc7e, 0x1190fe7f, 0x1194c060, 0x1198c663, 0x11a0c462,
-    0x11a4ca65, 0x11a8cc66, 0x8a10c904, 0x11acd068, 0x11b0d261, 0x11b4d462, 0x11b8d66b, 0x31c8d861,
-    0x31ccda62, 0x11bcdc6e, 0x19c0ea72, 0x31d0de62, 0x19d8e101, 0x19c4f073, 0x11e4e874, 0x119e0674,
-    0x19e8e302, 0x11f0c261, 0x11ee0a61, 0x11dcce79, 0x11f4f47a, 0x11f8ec76, 0x11fcf67c, 0x120cee77,
-    0x1208e27d, 0x1204e07e, 0x1214fe7f,
     /* fpk_conj */
     0x220e0600, 0x22120800, 0x22160a00, 0x0a020000, 0x0a060200, 0x0a0a0400,
     /* fpk_mul */
@@ -1165,6 +1143,10 @@ static const uint32_t bn446_code[] = {
     0x3200c865,
     /* negate_if */
     0x21810000, 0x68000000, 0x70000201, 0x4a00c080,
+    /* point_double */
+    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c261, 0x8998c005, 0x119cca65,
+    0x11a0ce67, 0x8a08ce64, 0x11a4cc66, 0x11a8c266, 0x11acd266, 0x19b0c26b, 0x8000d86a, 0x8a04d066,
+    0x8a00c66c,
 #endif
 };
 
@@ -1196,7 +1178,6 @@ static const struct sx_precompiled_routine bn446_routines[] = {
     {(sx_formula)point_shift_add_pick, 0x72, 88},
     {(sx_formula)point_double, 0x6b, 17},
     {(sx_formula)point_add, 0x6b, 22},
-    {(sx_formula)point_double, 0x73, 17},
     {(sx_formula)point_negate, 0x6b, 1},
     {(sx_formula)point_endomorphism, 0x6b, 5},
     {(sx_formula)point_from_affine, 0x53, 3},
@@ -1207,7 +1188,6 @@ static const struct sx_precompiled_routine bn446_routines[] = {
     {(sx_formula)point_shift_add_pick, 0x73, 71},
     {(sx_formula)tangent, 0x73, 19},
     {(sx_formula)chord, 0x73, 21},
-    {(sx_formula)cyclotomic_sqr, 0x73, 67},
     {(sx_formula)fpk_conj, 0x73, 6},
     {(sx_formula)fpk_mul, 0x73, 77},
     {(sx_formula)gt_pick, 0x73, 57},
@@ -1217,6 +1197,7 @@ static const struct sx_precompiled_routine bn446_routines[] = {
     {(sx_formula)negate_if, 0x6a, 4},
     {(sx_formula)signed_coordinates, 0x73, 9},
     {(sx_formula)negate_if, 0x6b, 4},
+    {(sx_formula)point_double, 0x73, 17},
 #endif
     {NULL, 0, 0},
 };
@@ -1358,10 +1339,6 @@ static const uint32_t bn462_code[] = {
     0x8000ee78, 0x8a04ec72,
     /* point_negate */
     0x22050200,
-    /* point_double */
-    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c060, 0x1198c060, 0x119cca60,
-    0x11a0cc60, 0x21a4ce00, 0x11a8d068, 0x11acc261, 0x31b0d469, 0x11b4d66b, 0x11b8d86c, 0x11bcc26c,
-    0x11c0dc6c, 0x11c4da6d, 0x19c8c270, 0x8000e46f, 0x8a04e26c, 0x8a00c672, 0x8a08da64,
     /* point_endomorphism */
     0x29810000, 0x29850200, 0x8a00c00e, 0x2a090400, 0x8a04c20f,
     /* point_from_affine */
@@ -1403,14 +1380,6 @@ static const uint32_t bn462_code[] = {
     0x89830102, 0x89870302, 0x218a0200, 0x218f0000, 0x1a020060, 0x91910000, 0x1a060261, 0x91950200,
     0x80010181, 0x8a090263, 0x8998c880, 0x899cc900, 0x89a0cb02, 0x8c0a0466, 0x11a4ce67, 0x11a8d066,
     0x19acd469, 0x19b0ce6b, 0x8c01006b, 0x8001026c, 0x8c04c466,
-    /* cyclotomic_sqr */
-    0x11820502, 0x89860702, 0x898a0305, 0x118e0b05, 0x11920904, 0x11960660, 0x119a0263, 0x119e0100,
-    0x11a0c904, 0x11a60702, 0x31a8cb02, 0x11ae0305, 0x89b0d26a, 0x31b4cd05, 0x11b8cf00, 0x11bcd068,
-    0x11c00201, 0x31c4de68, 0x89c8d66d, 0x19ccdc70, 0x11d0dc01, 0x11d4e874, 0x11d8c261, 0x11dcc261,
-    0x11e0ec61, 0x11e60a61, 0x11e8c462, 0x8000e700, 0x8a00e304, 0x31ecf061, 0x11f0f462, 0x11f4c462,
-    0x31f8f862, 0x31fcfa62, 0x1180f277, 0x118cfe7f, 0x1192067f, 0x1214c060, 0x1994d87b, 0x8a10eb04,
-    0x11a4c863, 0x19a8cb01, 0x120cd269, 0x1198d46a, 0x1204ca66, 0x199ce47e, 0x19bccf02, 0x11a0de6f,
-    0x1208ce68,
     /* fpk_conj */
     0x220e0600, 0x22120800, 0x22160a00, 0x0a020000, 0x0a060200, 0x0a0a0400,
     /* fpk_mul */
@@ -1462,6 +1431,10 @@ static const uint32_t bn462_code[] = {
     0x3200c865,
     /* negate_if */
     0x21810000, 0x68000000, 0x70000201, 0x4a00c080,
+    /* point_double */
+    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c060, 0x1198c060, 0x119cca60,
+    0x11a0cc60, 0x21a4ce00, 0x11a8d068, 0x11acc261, 0x31b0d469, 0x11b4d66b, 0x11b8d86c, 0x11bcc26c,
+    0x11c0dc6c, 0x11c4da6d, 0x19c8c270, 0x8000e46f, 0x8a04e26c, 0x8a00c672, 0x8a08da64,
 #endif
 };
 
@@ -1494,7 +1467,6 @@ static const struct sx_precompiled_routine bn462_routines[] = {
     {(sx_formula)point_double, 0x6b, 23},
     {(sx_formula)point_add, 0x6b, 34},
     {(sx_formula)point_negate, 0x6b, 1},
-    {(sx_formula)point_double, 0x73, 23},
     {(sx_formula)point_endomorphism, 0x6b, 5},
     {(sx_formula)point_from_affine, 0x53, 3},
     {(sx_formula)point_endomorphism, 0x73, 5},
@@ -1504,7 +1476,6 @@ static const struct sx_precompiled_routine bn462_routines[] = {
     {(sx_formula)point_shift_add_pick, 0x73, 89},
     {(sx_formula)tangent, 0x73, 25},
     {(sx_formula)chord, 0x73, 21},
-    {(sx_formula)cyclotomic_sqr, 0x73, 49},
     {(sx_formula)fpk_conj, 0x73, 6},
     {(sx_formula)fpk_mul, 0x73, 56},
     {(sx_formula)gt_pick, 0x73, 57},
@@ -1514,6 +1485,7 @@ static const struct sx_precompiled_routine bn462_routines[] = {
     {(sx_formula)negate_if, 0x6a, 4},
     {(sx_formula)signed_coordinates, 0x73, 9},
     {(sx_formula)negate_if, 0x6b, 4},
+    {(sx_formula)point_double, 0x73, 23},
 #endif
     {NULL, 0, 0},
 };
@@ -1659,10 +1631,6 @@ static const uint32_t bn638_code[] = {
     0x80010182, 0x89810580, 0x89850582, 0x80010181, 0x89890380, 0x80010382, 0x898d0581, 0x89910180,
     0x8994c205, 0x8998c005, 0x119cc864, 0x11a0ce64, 0x89a50381, 0x21a8cc00, 0x19acd265, 0x11b0d265,
     0x8000c46b, 0x8a00c66a, 0x8000c66c, 0x8a08d062, 0x8000d66c, 0x8a04d066,
-    /* point_double */
-    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c261, 0x1198ca65, 0x899cc005,
-    0x11a0cc66, 0x8a08cc64, 0x11a4ce67, 0x11a8c267, 0x11acd267, 0x19b0c26b, 0x8000d86a, 0x8a04d067,
-    0x8a00c66c,
     /* point_endomorphism */
     0x29810000, 0x29850200, 0x8a00c00e, 0x2a090400, 0x8a04c20f,
     /* point_from_affine */
@@ -1698,16 +1666,6 @@ static const uint32_t bn638_code[] = {
     0x89830102, 0x89870302, 0x218a0200, 0x218f0000, 0x1a020060, 0x91910000, 0x1a060261, 0x91950200,
     0x80010181, 0x8a090263, 0x8998c880, 0x899cc900, 0x89a0cb02, 0x8c0a0466, 0x11a4ce67, 0x11a8d066,
     0x19acd469, 0x19b0ce6b, 0x8c01006b, 0x8001026c, 0x8c04c466,
-    /* cyclotomic_sqr */
-    0x11820904, 0x89860702, 0x898a0305, 0x118e0502, 0x11920b05, 0x1194c104, 0x1198c663, 0x119cc864,
-    0x11a0ca65, 0x11a4cc66, 0x11a8ce67, 0x11acd068, 0x11b0d269, 0x11b4d46a, 0x11ba0100, 0x11bcd66b,
-    0x11c2066c, 0x11c6026d, 0x11c8dd00, 0x11ccde6f, 0x11d00201, 0x11d60702, 0x31d8e102, 0x11de0305,
-    0x89e0ea76, 0x31e4e305, 0x31e8e665, 0x89ecee79, 0x19f0e474, 0x11f4e401, 0x11f8c261, 0x11fcfa7d,
-    0x1180fc7e, 0x118cc462, 0x1190c060, 0x1198c663, 0x8000f900, 0x8a00f504, 0x119cc462, 0x11a0cc66,
-    0x11a4c864, 0x11a8d068, 0x11acce67, 0x11b0d261, 0x11b4d462, 0x11b8d66b, 0x31bcd861, 0x31c0da62,
-    0x11d4dc6e, 0x11d8c261, 0x31c4ea62, 0x8a10ff04, 0x11ce0a61, 0x1994f06f, 0x11dce271, 0x11e60671,
-    0x19d0cb01, 0x11c8f277, 0x11f4e874, 0x11f8e676, 0x120ce472, 0x1204ca7d, 0x1980f670, 0x1214fc7e,
-    0x198cc102, 0x11f0c663, 0x1208c07c,
     /* fpk_conj */
     0x220e0600, 0x22120800, 0x22160a00, 0x0a020000, 0x0a060200, 0x0a0a0400,
     /* fpk_mul */
@@ -1767,6 +1725,10 @@ static const uint32_t bn638_code[] = {
     0x3200c865,
     /* negate_if */
     0x21810000, 0x68000000, 0x70000201, 0x4a00c080,
+    /* point_double */
+    0x91820400, 0x91860200, 0x118a0301, 0x898e0062, 0x89920462, 0x1194c261, 0x1198ca65, 0x899cc005,
+    0x11a0cc66, 0x8a08cc64, 0x11a4ce67, 0x11a8c267, 0x11acd267, 0x19b0c26b, 0x8000d86a, 0x8a04d067,
+    0x8a00c66c,
 #endif
 };
 
@@ -1799,7 +1761,6 @@ static const struct sx_precompiled_routine bn638_routines[] = {
     {(sx_formula)point_double, 0x6b, 17},
     {(sx_formula)point_negate, 0x6b, 1},
     {(sx_formula)point_add, 0x6b, 22},
-    {(sx_formula)point_double, 0x73, 17},
     {(sx_formula)point_endomorphism, 0x6b, 5},
     {(sx_formula)point_from_affine, 0x53, 3},
     {(sx_formula)point_endomorphism, 0x73, 5},
@@ -1809,7 +1770,6 @@ static const struct sx_precompiled_routine bn638_routines[] = {
     {(sx_formula)point_shift_add_pick, 0x73, 71},
     {(sx_formula)tangent, 0x73, 19},
     {(sx_formula)chord, 0x73, 21},
-    {(sx_formula)cyclotomic_sqr, 0x73, 67},
     {(sx_formula)fpk_conj, 0x73, 6},
     {(sx_formula)fpk_mul, 0x73, 77},
     {(sx_formula)gt_pick, 0x73, 57},
@@ -1819,6 +1779,7 @@ static const struct sx_precompiled_routine bn638_routines[] = {
     {(sx_formula)negate_if, 0x6a, 4},
     {(sx_formula)signed_coordinates, 0x73, 9},
     {(sx_formula)negate_if, 0x6b, 4},
+    {(sx_formula)point_double, 0x73, 17},
 #endif
     {NULL, 0, 0},
 };

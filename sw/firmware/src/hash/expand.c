@@ -11,12 +11,21 @@
 
 enum { DIGEST = SX_SHA256_BYTES, MAX_TAG = 255 };
 
+/* A message starts with a block of zeros. */
 void sx_hash_start(sx_hash *message)
 {
+    if (!message)
+        return;
+    sx_sha256_start(&message->sha_);
+#if SX_SHA256_PSA
     static const uint8_t z_pad[SX_SHA256_BLOCK_BYTES] = {0};
-    if (message)
-        sx_sha256_start(&message->sha_);
     sx_hash_update(message, z_pad, sizeof z_pad);
+#else
+    static const uint32_t state_after_it[8] = {0xda5698be, 0x17b9b469, 0x62335799, 0x779fbeca,
+                                               0x8ce5d491, 0xc0d26243, 0xbafef9ea, 0x1837a9d8};
+    memcpy(message->sha_.state_, state_after_it, sizeof state_after_it);
+    message->sha_.size_ = SX_SHA256_BLOCK_BYTES;
+#endif
 }
 
 void sx_hash_update(sx_hash *message, const void *bytes, size_t size)

@@ -30,7 +30,7 @@ class Subject:
 
 SUBJECTS = (
     Subject("bn254n", "pairing", 6_400_000, 68_000),
-    Subject("bn254n", "g1_mul", 1_200_000, 50_000),
+    Subject("bn254n", "g1_mul", 1_200_000, 52_000),
     Subject("bn254n", "g2_mul", 2_300_000, 55_000),
     Subject("bn254n", "gt_exp", 3_500_000, 60_000),
     Subject("bn254n", "kem_encapsulate"),

@@ -113,7 +113,8 @@ void sx_device_reset(sx_device *d)
     put(d, SX_REG_TOKEN, d->token);
     d->ticket = sx_device_get(d, SX_REG_TICKET);
     d->sum = 0;
-    d->queue_free = d->input_free = d->output_ready = 0;
+    d->queue_free = 1; /* it is empty now */
+    d->input_free = d->output_ready = 0;
 }
 
 static uint32_t take_counts(sx_device *d, uint32_t status)
