@@ -100,8 +100,8 @@ static size_t line_offset(field f, size_t step)
     return (AFFINE + (step - 1) * LINE) * sx_degree(curve_of(f)) * curve_of(f)->p.words;
 }
 
-SX_INLINE void take_steps(field f, reg value, reg states, const sx_pair *pairs, unsigned count,
-                          const char *steps, const uint32_t *factor)
+ENGINE_FUNCTION void take_steps(field f, reg value, reg states, const sx_pair *pairs,
+                                unsigned count, const char *steps, const uint32_t *factor)
 {
     const bool use_lines = TRAFFIC_IS_FREE && steps == curve_of(f)->miller;
     TEMP(spare, LINE);
