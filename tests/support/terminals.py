@@ -62,14 +62,16 @@ def pseudo_terminal():
 @contextmanager
 def running(command):
     """A program whose standard input and output are its serial line, once it has booted."""
-    with pseudo_terminal() as (board, host):
-        with subprocess.Popen(command, stdin=board, stdout=board) as process:
-            try:
-                terminal = Terminal(host)
-                terminal.boot = terminal.read_until(PROMPT)
-                yield terminal
-            finally:
-                process.kill()
+    with (
+        pseudo_terminal() as (board, host),
+        subprocess.Popen(command, stdin=board, stdout=board) as process,
+    ):
+        try:
+            terminal = Terminal(host)
+            terminal.boot = terminal.read_until(PROMPT)
+            yield terminal
+        finally:
+            process.kill()
 
 
 def in_qemu(image=None):
