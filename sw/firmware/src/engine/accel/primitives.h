@@ -77,16 +77,27 @@ ENGINE_FUNCTION void f_copy(field f, reg r, creg a, unsigned count)
         STEP(MOV, (reg)(r + i), (creg)(a + i));
 }
 
+/* The same step for each register of an element. Above Fp2, sending these sets the pace. */
+SX_INLINE void each_register(field f, unsigned op, reg r, creg a, creg b)
+{
+    sx_device *d = &f.ctx->accel_;
+    if (is_above_fp2(f)) { /* such a view is never recorded */
+        const uint32_t word = sx_instruction(op, r, a, b);
+        sx_device_command(d, word);
+        sx_device_command(d, word + sx_instruction(0, 1, 1, 1));
+    } else {
+        emit(d, op, r, (creg[2]){a, b}, 2);
+    }
+}
+
 ENGINE_FUNCTION void f_add(field f, reg r, creg a, creg b)
 {
-    for (unsigned i = 0; i < span(f); i++)
-        STEP(ADD, (reg)(r + i), (creg)(a + i), (creg)(b + i));
+    each_register(f, SX_OP_ADD, r, a, b);
 }
 
 ENGINE_FUNCTION void f_sub(field f, reg r, creg a, creg b)
 {
-    for (unsigned i = 0; i < span(f); i++)
-        STEP(SUB, (reg)(r + i), (creg)(a + i), (creg)(b + i));
+    each_register(f, SX_OP_SUB, r, a, b);
 }
 
 ENGINE_FUNCTION void f_neg(field f, reg r, creg a)
