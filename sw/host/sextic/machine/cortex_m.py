@@ -52,7 +52,9 @@ class CortexM(ABC):
         stacked = words[_ARGUMENT_REGISTERS:]
         stack = (self.symbol("port_stack_top") - 4 * len(stacked)) & -_ALIGNMENT
         self.write(stack, struct.pack(f"<{len(stacked)}I", *stacked))
-        for number, word in enumerate(words[:_ARGUMENT_REGISTERS]):
+        # A function may push the spare ones as padding, and so show what the last call left there.
+        spare = [0] * (_ARGUMENT_REGISTERS - len(words))
+        for number, word in enumerate([*words[:_ARGUMENT_REGISTERS], *spare]):
             self._set_register(number, word)
         self._set_register(SP, stack)
         self._set_register(LR, self._idle | 1)
