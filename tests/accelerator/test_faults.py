@@ -116,10 +116,21 @@ def test_a_flipped_bit_in_each_memory(rig):
     assert rig.attempt(library, job) == "SX_OK"
     serial = not rig.sound(registers.TIMING.offset)
     for path, memory in rig.rtl.memories.items():
-        unread = serial and path.endswith("signs")  # and synthesis removes it
+        # Synthesis removes the first. The second is set before each use, and has the next test.
+        unread = (serial and path.endswith("signs")) or path == "program_address"
         for bit in 0, memory.bits // 2, memory.bits - 1:
             reason = survives(rig, library, job, in_memory(rig, path, bit))
             assert reason == ("SX_OK" if unread else FAULT), f"{path}, bit {bit}"
+
+
+def test_a_flipped_bit_in_the_address_while_a_program_is_stored(rig):
+    library = rig.library("bn254n", fallback=True)
+    for bit in 0, 5:
+        rig.rtl.reset()
+        flip = fault_rig.memory_bit("program_address", [0], bit)
+        strike = Strike(flip, registers.PROGRAM_DATA.offset, skip=3)
+        assert rig.attempt(library, jobs()["gt_mul"], strike) == FAULT
+        assert rig.sound(registers.ERRORS.offset) & registers.Error.BAD_PARITY
 
 
 @pytest.mark.parametrize("profile", PROFILES)

@@ -22,6 +22,7 @@ class FpgaBoard:
     oscillator_mhz: int
     clock_mhz: int
     leds_active_high: bool
+    held_high: int  # the width of an ECP5 top's port of that name
     has_spi_link: bool
     own_firmware: str | None  # the port that a processor in the FPGA runs
     loader_name: str  # openFPGALoader's

@@ -24,7 +24,7 @@ _FILE = ("fpga", "processor", "bare_metal", "zephyr", "bootloader")
 _FPGA = (
     *("summary", "fpga_family", "device", "pins", "top", "profile"),
     *("oscillator_mhz", "clock_mhz", "leds_active_high", "spi_link", "own_firmware"),
-    *("loader_name", "loads_sram", "floorplan", "lut_products"),
+    *("loader_name", "loads_sram", "floorplan", "lut_products", "held_high"),
 )
 _PROCESSOR = ("nrf91_probe", "emulated")
 _BARE_METAL = ("target", "port", "memory_map")
@@ -33,6 +33,7 @@ _BOOTLOADER = ("zephyr_board", "overlay", "config")
 
 _NAME = r"\w[\w.-]*", "a name of letters, digits, dots and dashes"
 _ZEPHYR_BOARD = r"\w[\w./@-]*", "the name of a Zephyr board"
+_MOST_HELD = 32
 _MOST_MHZ = 400
 
 
@@ -72,6 +73,7 @@ def _fpga(table: Table) -> FpgaBoard:
         oscillator_mhz=table.number("oscillator_mhz", _MOST_MHZ),
         clock_mhz=table.number("clock_mhz", _MOST_MHZ),
         leds_active_high=table.flag("leds_active_high"),
+        held_high=table.number("held_high", _MOST_HELD) if "held_high" in table else 1,
         has_spi_link=table.flag("spi_link"),
         own_firmware=_own_firmware(table, fpga_family),
         loader_name=table.text("loader_name", *_NAME),

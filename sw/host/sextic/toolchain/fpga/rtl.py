@@ -42,6 +42,7 @@ def board_verilog(board: FpgaBoard) -> Path:
         "oscillator_mhz": board.oscillator_mhz,
         "clock_mhz": board.clock_mhz,
         "leds_active_high": board.leds_active_high,
+        "held_high": board.held_high,
     }
     step = f"Generating the Verilog for {board.file}"
     return generated(f"rtl-{board.name}", step, [_argument(design)]) / file

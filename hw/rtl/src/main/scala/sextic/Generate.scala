@@ -45,7 +45,8 @@ object Generate {
     def board: BoardConfig = BoardConfig(
       this("oscillator_mhz").toInt,
       this("clock_mhz").toInt,
-      this("leds_active_high").toBoolean
+      this("leds_active_high").toBoolean,
+      this("held_high").toInt
     )
   }
 

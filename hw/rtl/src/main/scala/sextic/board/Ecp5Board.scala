@@ -12,11 +12,11 @@ case class Ecp5Board(c: Config, board: BoardConfig) extends Component {
     val spi_miso = inout(Analog(Bool()))
     val uart_tx, irq, led_heartbeat, led_busy = out(Bool())
 
-    /** For a pin that must not be left to the pull-down of unused pins. */
-    val held_high = out(Bool())
+    /** For pins that must not be left to the pull-down of unused ones. */
+    val held_high = out(Bits(board.heldHigh bits))
   }
   noIoPrefix()
-  io.held_high := True
+  io.held_high.setAll()
 
   val pll = Ecp5Pll(board.oscillatorMhz, board.clockMhz)
   pll.CLKI := io.oscillator

@@ -65,8 +65,14 @@ case class Accelerator(c: Config) extends Component {
     core.io.programWrite.valid := writes(PROGRAM_DATA) && !overflows
     core.io.programWrite.address := address.resized
     core.io.programWrite.word := data
-    when(core.io.programWrite.valid)(address := address + 1)
-    when(writes(PROGRAM_ADDRESS) && !badAddress)(address := data.asUInt.resized)
+    val jumps = writes(PROGRAM_ADDRESS) && !badAddress
+    val next = Mux(jumps, data.asUInt.resize(widthOf(address)), address + 1)
+    val moves = jumps || core.io.programWrite.valid
+    when(moves)(address := next)
+
+    // A word in the wrong place would leave a sound but stale one in the right place.
+    val parity = RegNextWhen(next.xorR, moves) init False
+    val damaged = RegNext(core.io.programWrite.valid && address.xorR =/= parity, False)
   }
 
   for ((stream, register) <- Seq(core.io.commands -> COMMAND, core.io.input -> INPUT)) {
@@ -112,7 +118,7 @@ case class Accelerator(c: Config) extends Component {
   checks.io.claim.payload := data ^ token ^ datapath ^ memory ^ timing
 
   // A word that is read at t halts the core by t + 5: before a driver can read TICKET after it.
-  val damaged = coreDomain(RegNext(core.io.damaged || field.damaged, False))
+  val damaged = coreDomain(RegNext(core.io.damaged || field.damaged || program.damaged, False))
 
   // In its first cycle of reset the core still shows the work that it is about to drop.
   private def live(fault: Bool) = fault && !coreReset
