@@ -35,6 +35,8 @@ TEST_PACKAGES = {
     "llvm-cov": "llvm",
     "llvm-mca": "llvm",
     "valgrind": "valgrind",
+    "iverilog": "iverilog",
+    "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
     "qemu-arm": "qemu-user",
     "arm-linux-gnueabihf-gcc": "gcc-arm-linux-gnueabihf",
     "aarch64-linux-gnu-gcc": "gcc-aarch64-linux-gnu",

@@ -12,7 +12,12 @@ from sextic.toolchain.steps import run
 
 SOURCES = ROOT / "hw" / "rtl"
 TOP = "SexticApb3"
-BUS_TOPS = {"apb3": TOP, "ahb-lite": "SexticAhbLite", "axi4-lite": "SexticAxi4Lite"}
+BUS_TOPS = {
+    "apb3": TOP,
+    "ahb-lite": "SexticAhbLite",
+    "axi4-lite": "SexticAxi4Lite",
+    "wishbone": "SexticWishbone",
+}
 # The narrow ones are for the benches, and have too few registers for the library.
 _ALL_PROFILES = (*PROFILES, "narrow64", "narrow32")
 _SLOWEST_LINK_MHZ = 27

@@ -1,7 +1,7 @@
 package sextic
 
 import sextic.board.{BoardConfig, Ecp5Board, GowinBoard}
-import sextic.bus.{SexticAhbLite, SexticApb3, SexticAxi4Lite}
+import sextic.bus._
 import sextic.link.{LinkBridge, SexticLinks}
 import spinal.core._
 
@@ -19,6 +19,7 @@ object Generate {
     "apb3" -> (design => SexticApb3(design.profile)),
     "ahb-lite" -> (design => SexticAhbLite(design.profile)),
     "axi4-lite" -> (design => SexticAxi4Lite(design.profile)),
+    "wishbone" -> (design => SexticWishbone(design.profile)),
     "links" -> (design => SexticLinks(design.profile, design.clockHz)),
     "bridge" -> (design => LinkBridge(design.clockHz)),
     "ecp5" -> (design => Ecp5Board(design.profile, design.board)),
