@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest
 # Through ccache, the simulators share Verilator's run-time library, which is most of each build.
 TESTS := OBJCACHE=ccache CCACHE_DIR="$(CURDIR)/build/ccache" CCACHE_BASEDIR=/ $(PYTEST) -n auto --maxprocesses 4
 
-.PHONY: help setup setup-tests run test test-quick test-full test-zephyr sim firmware flash boards bitstream program rtl
+.PHONY: help setup setup-tests run test test-quick test-full test-zephyr sim sim-soc firmware flash boards bitstream program rtl
 .PHONY: coverage lint format generate figures bench algorithms kss cortex-a bench-linux clean python
 
 help: ## List the targets
@@ -40,6 +40,9 @@ test-zephyr: python ## Build and run the Zephyr firmware, in the workspace of ZE
 sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes its waveform
 	@$(PYTEST) $(if $(WAVES),-s) $(if $(BENCH),hw/sim/test_$(BENCH).py,hw/sim -m "not slow")
 
+sim-soc: setup ## Run the whole system of ulx3s-85f-soc in Verilator, and print its own cycle counts
+	@$(BIN)/python -m sextic.bench.system $(if $(RECORD),--record)
+
 # A variable from the environment must not choose a board, still less erase one.
 given = $(if $(filter command line,$(origin $(1))),$($(1)))
 TARGETS = PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.firmware.targets \
@@ -52,7 +55,8 @@ flash: python ## Build and load it; TOOL, PORT and PROBE choose how, and RECOVER
 	@$(TARGETS) --flash --tool "$(call given,TOOL)" --probe "$(call given,PROBE)" \
 	  --port "$(call given,PORT)" --recover "$(call given,RECOVER)"
 
-FPGA = $(BIN)/python -m sextic.toolchain.fpga.commands --board "$(call given,BOARD)" --seed "$(call given,SEED)"
+FPGA = $(BIN)/python -m sextic.toolchain.fpga.commands --board "$(call given,BOARD)" --seed "$(call given,SEED)" \
+  --firmware "$(call given,FIRMWARE)"
 
 boards: setup ## List the FPGA boards
 	@$(FPGA) boards

@@ -22,6 +22,7 @@ ORANGECRAB = board_named("orangecrab-25f")
 TANG_NANO = board_named("tangnano4k")
 ECP5 = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "ecp5"}
 GOWIN = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "gowin"}
+LINKED = {name: board for name, board in ECP5.items() if not board.has_soft_processor}
 every_ecp5_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
 MHZ = board_named("ulx3s-85f").clock_mhz
 
@@ -72,7 +73,7 @@ def test_the_list(capsys):
     assert listed and sorted(listed) == sorted(file.parent.name for file in described)
 
 
-@every_ecp5_board
+@pytest.mark.parametrize("board", LINKED.values(), ids=LINKED)
 def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
     pins = board.pins.read_text()

@@ -19,6 +19,7 @@ struct app_platform {
     /* A free-running counter. One that stands still means that nothing is measured. */
     uint32_t (*cycles)(void);
     uint32_t clock_hz;
+    bool boots_untested; /* where the self-test's software pairings would take many seconds */
     const sx_transport *transport; /* NULL if no accelerator is wired */
     sx_link *link;                 /* the one behind it, or NULL if it is memory-mapped */
     /* For keys, tables and the host's operands. It must be aligned for a pointer. */
@@ -43,7 +44,7 @@ struct app {
 /* Runs one command, whose name is words[0], and returns whether it succeeded. */
 bool app_run(struct app *app, size_t count, char **words);
 
-/* The same for the boot. It tests every curve. */
+/* The same for the boot. It tests every curve, unless the platform boots untested. */
 bool app_boot(struct app *app);
 
 #endif

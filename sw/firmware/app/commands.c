@@ -53,5 +53,5 @@ bool app_run(struct app *app, size_t count, char **words)
 bool app_boot(struct app *app)
 {
     app_print(app, "\nSextic on %s\n", app->platform.name);
-    return app_selftest(app, 0, NULL);
+    return app->platform.boots_untested || app_selftest(app, 0, NULL);
 }

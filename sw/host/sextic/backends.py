@@ -57,7 +57,8 @@ def open_library(
         raise InputError("only the backend accel has a board; add --backend accel")
     board = board or default_board()
     if link == "spi" and not board.has_spi_link:
-        cause = ": its processor is on the same chip" if board.own_firmware else ""
+        on_chip = board.own_firmware or board.has_soft_processor
+        cause = ": its processor is on the same chip" if on_chip else ""
         raise InputError(f"{board.name} has no SPI link{cause}")
     match backend:
         case "native":

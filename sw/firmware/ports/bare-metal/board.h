@@ -1,4 +1,4 @@
-/* What a Cortex-M33 board supplies to main.c. */
+/* What a board supplies to main.c. */
 #ifndef BOARD_H
 #define BOARD_H
 

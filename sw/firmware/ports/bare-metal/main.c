@@ -1,14 +1,9 @@
 /* The application without an operating system. */
 #include "board.h"
 #include "console.h"
+#include "counter.h"
 
-#define DEMCR              (*(volatile uint32_t *)0xE000EDFCu)
-#define DEMCR_TRCENA       (1u << 24)
-#define DWT_CTRL           (*(volatile uint32_t *)0xE0001000u)
-#define DWT_CTRL_CYCCNTENA 1u
-#define DWT_CYCCNT         (*(volatile uint32_t *)0xE0001004u)
-
-/* From sections.ld. */
+/* From the linker script. */
 extern char port_free_start[], port_free_end[];
 
 /* vsnprintf names malloc, but never calls it. There is no heap. */
@@ -28,23 +23,17 @@ static void write_text(const char *text)
     }
 }
 
-static uint32_t cycles(void)
-{
-    return DWT_CYCCNT;
-}
-
 int main(void)
 {
     static struct app app;
     app.platform = (struct app_platform){
         .write = write_text,
-        .cycles = cycles,
+        .cycles = counter_read,
         .workspace = port_free_start,
         .workspace_size = (uintptr_t)port_free_end - (uintptr_t)port_free_start,
     };
     board_start(&app.platform);
-    DEMCR |= DEMCR_TRCENA;
-    DWT_CTRL |= DWT_CTRL_CYCCNTENA;
+    counter_start();
     app_console(&app, board_get);
     return 0;
 }

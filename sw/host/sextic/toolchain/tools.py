@@ -27,6 +27,9 @@ APT_PACKAGES = {
 }
 # And that of each header. Verilator needs the last two, to compress its waveforms.
 HEADER_PACKAGES = {"stdio.h": "libc6-dev", "zlib.h": "zlib1g-dev", "lz4.h": "liblz4-dev"}
+# For the firmware of a soft processor. They are installed when it is first built.
+RISCV_GCC = "riscv64-unknown-elf-gcc"
+RISCV_PACKAGES = ["gcc-riscv64-unknown-elf", "picolibc-riscv64-unknown-elf"]
 NEWLIB_PACKAGE = "libnewlib-arm-none-eabi"
 # The programs that only the tests need.
 TEST_PACKAGES = {

@@ -55,6 +55,19 @@ def _routes(figures: Figures) -> Table:
     return table
 
 
+def _system(figures: Figures) -> Table:
+    (row,) = figures["system"].rows.values()
+    hz = row["clock_mhz"] * 10**6
+    steps = {
+        "bn254n_pairing_cycles": "one bn254n pairing",
+        "bls_verify_cycles": "one BLS verification, with decoding and hashing",
+    }
+    return [
+        [f"RTL simulation of the whole system, at {mhz(hz)}", "cycles", "ms"],
+        *([step, rounded(row[name]), milliseconds(row[name], hz)] for name, step in steps.items()),
+    ]
+
+
 def _routers(figures: Figures) -> str:
     rows = figures["routes"].rows.values()
     return ", ".join(dict.fromkeys(tool for row in rows for tool in row["tools"].split(", ")))
@@ -81,6 +94,7 @@ VIEWS: dict[str, View] = {
     },
     "boards": tabled(_boards, left=4),
     "routes": tabled(_routes),
+    "system": tabled(_system),
     "routers": _routers,
     "xc7": tabled(_xc7),
     "targets": tabled(partial(_images, "targets", "target")),

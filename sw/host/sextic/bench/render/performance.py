@@ -25,13 +25,14 @@ def peers(figures: Figures, key: str) -> dict[str, int]:
 
 
 def _headline(figures: Figures) -> Table:
-    def row(what: str, name: str, key: str, clock_hz: int) -> list[str]:
-        cycles = figures[name].rows[key]["cycles"]
+    def row(what: str, name: str, key: str, clock_hz: int, column: str = "cycles") -> list[str]:
+        cycles = figures[name].rows[key][column]
         time = milliseconds(cycles, clock_hz, int(cycles < clock_hz / 100))
         count = f"{cycles:,}" if name == "thesis" else rounded(cycles)
         return [what.format(mhz(clock_hz)), count, f"{time} ms", figures[name].kind]
 
     cpu, fpga = cpu_hz("m33"), cpu_hz("accel")
+    ((system, whole),) = figures["system"].rows.items()
     return [
         ["one BN254 pairing (`bn254n`)", "cycles", "time", "figure"],
         row("Pesonen's 2020 thesis, nRF9160 at {}", "thesis", _PAIRING, cpu),
@@ -43,6 +44,13 @@ def _headline(figures: Figures) -> Table:
             cpu,
         ),
         row("with the accelerator memory-mapped, at {}", "accelerated", _PAIRING, fpga),
+        row(
+            "on one FPGA with a VexRiscv, at {}",
+            "system",
+            system,
+            whole["clock_mhz"] * 10**6,
+            "bn254n_pairing_cycles",
+        ),
     ]
 
 

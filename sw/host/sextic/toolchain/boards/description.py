@@ -24,7 +24,8 @@ class FpgaBoard:
     leds_active_high: bool
     held_high: int  # the width of an ECP5 top's port of that name
     has_spi_link: bool
-    own_firmware: str | None  # the port that a processor in the FPGA runs
+    own_firmware: str | None  # the port that a hard processor in the FPGA runs
+    has_soft_processor: bool  # it is the system of hw/litex, with its firmware in the bitstream
     loader_name: str  # openFPGALoader's
     loads_sram: bool
     has_floorplan: bool  # that of toolchain/fpga/floorplan.py

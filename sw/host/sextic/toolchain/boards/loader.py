@@ -24,7 +24,7 @@ _FILE = ("fpga", "processor", "bare_metal", "zephyr", "bootloader")
 _FPGA = (
     *("summary", "fpga_family", "device", "pins", "top", "profile"),
     *("oscillator_mhz", "clock_mhz", "leds_active_high", "spi_link", "own_firmware"),
-    *("loader_name", "loads_sram", "floorplan", "lut_products", "held_high"),
+    *("loader_name", "loads_sram", "floorplan", "lut_products", "held_high", "soft_processor"),
 )
 _PROCESSOR = ("nrf91_probe", "emulated")
 _BARE_METAL = ("target", "port", "memory_map")
@@ -76,6 +76,7 @@ def _fpga(table: Table) -> FpgaBoard:
         held_high=table.number("held_high", _MOST_HELD) if "held_high" in table else 1,
         has_spi_link=table.flag("spi_link"),
         own_firmware=_own_firmware(table, fpga_family),
+        has_soft_processor=table.flag("soft_processor", False),
         loader_name=table.text("loader_name", *_NAME),
         loads_sram=table.flag("loads_sram"),
         has_floorplan=table.flag("floorplan", False),
@@ -87,6 +88,8 @@ def _fpga(table: Table) -> FpgaBoard:
         table.refuse("pins", f"must name a {fpga_family.pin_suffix} file for {fpga_family.name}")
     if board.has_spi_link and not fpga_family.has_spi_pins:
         table.refuse("spi_link", f"must be false: a top level for {fpga_family.name} has no SPI")
+    if board.has_soft_processor and (fpga_family.name != "ecp5" or board.has_spi_link):
+        table.refuse("soft_processor", "is only for an ECP5, and with spi_link = false")
     if board.own_firmware and board.loads_sram:
         table.refuse("loads_sram", "must be false, as own_firmware runs from the flash")
     if board.has_floorplan and not floorplan.suits(board.profile, board.device):

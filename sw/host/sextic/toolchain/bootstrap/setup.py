@@ -19,6 +19,8 @@ from sextic.toolchain.tools import (
     APT_PACKAGES,
     HEADER_PACKAGES,
     NEWLIB_PACKAGE,
+    RISCV_GCC,
+    RISCV_PACKAGES,
     TEST_PACKAGES,
     has_file,
     has_header,
@@ -51,6 +53,7 @@ def missing_test_packages() -> list[str]:
         ("clang", f"libclang_rt.fuzzer-{platform.machine()}.a", "libclang-rt-dev"),
         ("arm-linux-gnueabihf-gcc", "libc.a", "libc6-dev-armhf-cross"),
         ("aarch64-linux-gnu-gcc", "libc.a", "libc6-dev-arm64-cross"),
+        (RISCV_GCC, "picolibc.specs", RISCV_PACKAGES[-1]),
     ]
     return missing + [package for compiler, name, package in files if not has_file(compiler, name)]
 
@@ -75,6 +78,12 @@ def install_packages(packages: list[str]) -> None:
         print("Some package lists could not be updated; trying without them", file=sys.stderr)
     install = [*apt, "install", "-y", "--no-install-recommends", *packages]
     run(f"Installing {len(packages)} system package(s)", install, log=_LOG)
+
+
+def install_riscv_compiler() -> None:
+    with locked(BUILD / "setup.lock", "Waiting for another set-up"):
+        if not has_file(RISCV_GCC, "picolibc.specs"):
+            install_packages(RISCV_PACKAGES)
 
 
 def _may_sudo(names: str) -> bool:

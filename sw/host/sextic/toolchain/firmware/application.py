@@ -19,14 +19,16 @@ def application_image(board: str, curves: Sequence[str] = DEFAULT_CURVES) -> Pat
         for target in firmware_targets().values()
         if isinstance(target, BareMetalTarget) and target.board == board
     )
+    return m33_image(None, application(PORTS / target.port, curves), target.memory_map)
+
+
+def application(port: Path, curves: Sequence[str]) -> Variant:
+    """`port` is the folder of what the board supplies."""
     shared = [APP, PORTS / "bare-metal"]
     defines = ["PORT_APPLICATION", f'APP_BUILD="{digest([FIRMWARE], curves)}"']
-    variant = Variant(
+    return Variant(
         defines=[*defines, *(f"SX_WITH_{curve.upper()}=1" for curve in curves)],
-        sources=[
-            file for folder in [*shared, PORTS / target.port] for file in sorted(folder.glob("*.c"))
-        ],
+        sources=[file for folder in [*shared, port] for file in sorted(folder.glob("*.[cS]"))],
         only=["main"],
         flags=[f"-I{folder}" for folder in shared],
     )
-    return m33_image(None, variant, target.memory_map)

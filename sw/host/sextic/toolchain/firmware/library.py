@@ -11,7 +11,7 @@ from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.abi import abi_source
 from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
-from sextic.toolchain.tools import find, identity
+from sextic.toolchain.tools import RISCV_GCC, find, identity
 
 Compiler = Literal["gcc", "clang", "clang-23"]
 Architecture = Literal["armv7", "aarch64"]
@@ -99,6 +99,14 @@ def linux_program(architecture: Architecture, variant: Variant) -> Path:
     return _build(architecture, "sextic", compiler, flags, (".c", ".S"), [], variant)
 
 
+def riscv_image(variant: Variant) -> Path:
+    """An ELF for RV32IMAC with picolibc. The variant brings start-up code and a linker script."""
+    flags = ["--specs=picolibc.specs", "-DPICOLIBC_INTEGER_PRINTF_SCANF", "-nostartfiles"]
+    flags += ["-march=rv32imac", "-misa-spec=2.2", "-mabi=ilp32"]  # that edition has the CSRs in I
+    flags += ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
+    return _build("riscv", "sextic.elf", RISCV_GCC, flags, (".c", ".S"), [], variant)
+
+
 def _build(
     name: str,
     output: str,
@@ -126,7 +134,9 @@ def _build(
         partial += ["-r", "-nostdlib", "-Wl,--unique"]
         if tool != compiler:
             partial = _for_clang(compiler, partial)
-        elif "-flto" in flags:  # GCC optimises at the last link, where it knows the whole program
+        elif (
+            "-flto" in flags or compiler == RISCV_GCC
+        ):  # GCC optimises at the last link, where it knows the whole program
             return files
 
         def build(folder: Path) -> None:

@@ -6,19 +6,22 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sextic.errors import ToolError
+from sextic.errors import InputError, ToolError
 from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.cache import cached
+from sextic.toolchain.firmware.system import system_firmware
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
 from sextic.toolchain.fpga.floorplan import PLACER, apply_floorplan
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
+from sextic.toolchain.fpga.system import ROM, VERILOG, rom_contents, system_folder
 from sextic.toolchain.paths import BUILD
 from sextic.toolchain.steps import run
 
 FIRMWARE_NAME = "firmware.bin"
 
+_FIRMWARE_FILES = (FIRMWARE_NAME, "firmware.elf")
 _CORE_CLOCK = "clk"
 
 Report = dict[str, Any]
@@ -33,14 +36,24 @@ def netlist(board: FpgaBoard) -> Path:
         for product in board.lut_products:
             commands += [f"alumacc SexticTile/w:{product} %ci*:-$mul %ci1 t:$mul %i"]
     commands += [*board.fpga_family.synthesis(board.top), "check -assert"]
+    if board.has_soft_processor:
+        system = system_folder(board)
+        return synthesise(board.name, system / VERILOG, commands, [system / ROM])
     return synthesise(board.name, board_verilog(board), commands, board.fpga_family.files)
 
 
-def bitstream(board: FpgaBoard, seed: int = 1) -> tuple[Path, Report]:
-    """Fills build/BOARD. A design that misses timing leaves its report there, but no bitstream."""
+def bitstream(board: FpgaBoard, seed: int = 1, rom: Path | None = None) -> tuple[Path, Report]:
+    """Fills build/BOARD. A design that misses timing leaves its report there, but no bitstream.
+
+    `rom` is a raw image for a soft processor to run instead of the application.
+    """
+    if rom and not board.has_soft_processor:
+        raise InputError(f"FIRMWARE is for a soft processor, and {board.name} has none")
+    words = rom_contents(board, rom or system_firmware(board)) if board.has_soft_processor else ""
     output = BUILD / board.name
     image = output / board.fpga_family.image
-    shutil.rmtree(output, ignore_errors=True)
+    for name in (image.name, "report.json", "yosys.log", "nextpnr.log", *_FIRMWARE_FILES):
+        (output / name).unlink(missing_ok=True)
     firmware = firmware_image(board) if board.own_firmware else None
     synthesis = netlist(board)
     routed = _route(board, synthesis / "top.json", seed)
@@ -61,8 +74,25 @@ def bitstream(board: FpgaBoard, seed: int = 1) -> tuple[Path, Report]:
     if firmware:
         shutil.copy(firmware, output / "firmware.elf")
         write_flash(firmware, output / FIRMWARE_NAME)
-    shutil.copy(routed / image.name, image)
+    shutil.copy((_with_rom(board, routed, words) if words else routed) / image.name, image)
     return image, report
+
+
+def _with_rom(board: FpgaBoard, routed: Path, words: str) -> Path:
+    """Replaces the noise in the routed design's ROM, so new firmware needs no new route."""
+    noise, design = system_folder(board) / ROM, routed / "top.config"
+
+    def build(folder: Path) -> None:
+        shutil.copy(noise, folder / "noise.hex")
+        shutil.copy(design, folder / "noise.config")
+        (folder / "firmware.hex").write_text(words)
+        swap = ["yowasp-ecpbram", "--input", "noise.config", "--output", design.name]
+        swap += ["--from", "noise.hex", "--to", "firmware.hex"]
+        log = folder / "pack.log"
+        run("Putting the firmware into the ROM", swap, log=log, cwd=folder)
+        run("Packing the bitstream", board.fpga_family.pack, log=log, cwd=folder)
+
+    return cached(f"rom-{board.name}", [noise, design], [words, *board.fpga_family.pack], build)
 
 
 def _route(board: FpgaBoard, design: Path, seed: int) -> Path:

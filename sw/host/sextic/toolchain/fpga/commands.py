@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from sextic.errors import InputError, ToolError, exit_status_of
 from sextic.toolchain.boards import board_named, fpga_boards
@@ -27,9 +28,13 @@ def _seed(text: str) -> int:
     return int(text or 1)
 
 
+def _rom(options: argparse.Namespace) -> Path | None:
+    return Path(options.firmware) if options.firmware else None
+
+
 def _bitstream(options: argparse.Namespace) -> None:
     board = board_named(options.board)
-    image, report = bitstream(board, _seed(options.seed))
+    image, report = bitstream(board, _seed(options.seed), _rom(options))
     print(f"Built {image}")
     print(f"  clock {report['clock_mhz']} MHz, of {report['fmax_mhz']} MHz after routing")
     for key in report["available"]:
@@ -50,7 +55,7 @@ def _program(options: argparse.Namespace) -> None:
         raise InputError(f"{cause}. Say FLASH=yes to replace the design that is there")
     if not shutil.which(_LOADER):
         install_packages(["openfpgaloader"])
-    image, _ = bitstream(board, seed)
+    image, _ = bitstream(board, seed, _rom(options))
     memory = "--write-flash" if options.flash == "yes" else "--write-sram"
     firmware = [f"--mcufw={image.with_name(FIRMWARE_NAME)}"] if board.own_firmware else []
     command = [_LOADER, "--board", board.loader_name, memory, *firmware, str(image)]
@@ -71,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     actions = {"boards": _boards, "bitstream": _bitstream, "program": _program, "rtl": _rtl}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=actions)
-    for option in ("--board", "--seed", "--flash", "--bus", "--profile"):
+    for option in ("--board", "--seed", "--flash", "--firmware", "--bus", "--profile"):
         parser.add_argument(option, default="")
     options = parser.parse_args(arguments)
     return exit_status_of(lambda: actions[options.action](options))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.cache import cached
 from sextic.toolchain.fpga.rtl import verilog
+from sextic.toolchain.fpga.system import VERILOG, system_folder
 from sextic.toolchain.paths import ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import find, identity
@@ -26,6 +28,18 @@ def pins_library(profile: str = "large", waveform: str | None = None) -> Path:
     return _library("pins", verilog(profile, "SexticLinks"), "SexticLinks", profile, waveform)
 
 
+def system_program(board: FpgaBoard) -> Path:
+    """A board with a soft processor, from the Verilog that is synthesised, and hw/sim/system.cpp."""
+    files = [_SIM / "ecp5_pll.sv", system_folder(board) / VERILOG, _SIM / "system.cpp"]
+    flags = ["--cc", "--exe", "--build", "-O3", "--top-module", board.top, "--prefix", "Vtop"]
+    flags += ["-Wno-fatal", "--no-timing", "--timescale", "1ns/1ps", "-MAKEFLAGS", "OPT_FAST=-O2"]
+
+    def build(folder: Path) -> None:
+        verilate([*flags, *(file.name for file in files)], files, folder, "system")
+
+    return cached(f"program-{board.name}", files, [identity("verilator"), *flags], build) / "system"
+
+
 def _library(name: str, design: Path, top: str, profile: str, waveform: str | None) -> Path:
     sources = [_SIM / "watched.vlt", design, _SIM / f"{name}.cpp"]
     flags = ["--cc", "--exe", "--build", "-O3", "--top-module", top, "--prefix", "Vtop"]
@@ -43,8 +57,10 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     return cached(f"{name}-{profile}", files, recipe, build) / _OUTPUT
 
 
-def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> None:
-    """Builds from copies of the files in a temporary folder, and leaves the library in `folder`.
+def verilate(
+    arguments: Sequence[str], files: Sequence[Path], folder: Path, output: str = _OUTPUT
+) -> None:
+    """Builds from copies of the files in a temporary folder, and leaves `output` in `folder`.
 
     Verilator's launcher and makefiles take no path with a space, its own included.
     """
@@ -59,6 +75,6 @@ def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> N
         asked = run(step, ["verilator", "--getenv", "VERILATOR_ROOT"], log=log, env=env)
         root.symlink_to(asked.splitlines()[-1])
         env["VERILATOR_ROOT"] = str(root)
-        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", _OUTPUT]
+        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", output]
         run(step, command, log=log, cwd=place, env=env)
-        shutil.copy(place / _OUTPUT, folder)
+        shutil.copy(place / output, folder)

@@ -1,0 +1,34 @@
+"""A board with a soft processor in Verilator, behind a pseudo-terminal. No part of it is a model."""
+
+import os
+import subprocess
+import tty
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sextic.toolchain.boards.description import FpgaBoard
+from sextic.toolchain.firmware.system import system_firmware
+from sextic.toolchain.fpga.harness import system_program
+from sextic.toolchain.fpga.system import ROM, rom_contents
+
+_BAUD = 115_200
+
+
+@contextmanager
+def simulated_system(board: FpgaBoard, rom: Path | None = None) -> Iterator[int]:
+    """The descriptor of its serial port. `rom` is a raw image to run instead of the application."""
+    words = rom_contents(board, rom or system_firmware(board))
+    command: list[str | Path] = [system_program(board), str(round(board.clock_hz / _BAUD))]
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="sextic-"))
+        Path(folder, ROM).write_text(words)
+        wires, port = os.openpty()
+        stack.callback(os.close, port)
+        tty.setraw(port)
+        with open(wires, "rb", buffering=0) as ends:
+            process = subprocess.Popen(command, stdin=ends, stdout=ends, cwd=folder)
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        yield port

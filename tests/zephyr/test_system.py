@@ -1,0 +1,25 @@
+"""Zephyr's image for the whole system of hw/litex, on that system's Verilog."""
+
+import builds
+
+from sextic.machine.system import simulated_system
+from sextic.toolchain import find
+from sextic.toolchain.boards import board_named
+from support.terminals import Terminal
+
+
+def test_the_sample_runs_on_the_accelerator(monkeypatch):
+    board = board_named("ulx3s-85f-soc")
+    monkeypatch.setenv("ZEPHYR_TOOLCHAIN_VARIANT", "cross-compile")
+    monkeypatch.setenv("CROSS_COMPILE", str(find("riscv64-unknown-elf-gcc")).removesuffix("gcc"))
+    folder = builds.project(
+        board.name,
+        "litex_vexriscv",
+        "sample",
+        f"-DEXTRA_DTC_OVERLAY_FILE={board.file.with_name('zephyr.overlay')}",
+        f"-DEXTRA_CONF_FILE={board.file.with_name('zephyr.conf')}",
+        "-DCONFIG_MINIMAL_LIBC=y",
+    )
+    with simulated_system(board, folder / "zephyr" / "zephyr.bin") as line:
+        said = Terminal(line).read_until(r"It ran .*\n", 600)
+    assert "The check says: success\n" in said and "It ran on the accelerator" in said
