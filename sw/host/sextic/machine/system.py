@@ -1,4 +1,4 @@
-"""A board with a soft processor in Verilator, behind a pseudo-terminal. No part of it is a model."""
+"""A board with a soft processor in Verilator, behind a pseudo-terminal."""
 
 import os
 import subprocess
@@ -25,10 +25,10 @@ def simulated_system(board: FpgaBoard, rom: Path | None = None) -> Iterator[int]
         folder = stack.enter_context(TemporaryDirectory(prefix="sextic-"))
         Path(folder, ROM).write_text(words)
         wires, port = os.openpty()
-        stack.callback(os.close, port)
+        for end in wires, port:
+            stack.callback(os.close, end)
         tty.setraw(port)
-        with open(wires, "rb", buffering=0) as ends:
-            process = subprocess.Popen(command, stdin=ends, stdout=ends, cwd=folder)
+        process = subprocess.Popen(command, stdin=wires, stdout=wires, cwd=folder)
         stack.enter_context(process)
         stack.callback(process.kill)
         yield port

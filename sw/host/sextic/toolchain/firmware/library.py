@@ -134,10 +134,8 @@ def _build(
         partial += ["-r", "-nostdlib", "-Wl,--unique"]
         if tool != compiler:
             partial = _for_clang(compiler, partial)
-        elif (
-            "-flto" in flags or compiler == RISCV_GCC
-        ):  # GCC optimises at the last link, where it knows the whole program
-            return files
+        elif "-flto" in flags or compiler == RISCV_GCC:
+            return files  # LTO optimises at the last link, and picolibc's specs allow no other
 
         def build(folder: Path) -> None:
             gcc("Building", folder, [*partial, *files, "-o", folder / "sextic.o"], tool)

@@ -29,7 +29,7 @@ def pins_library(profile: str = "large", waveform: str | None = None) -> Path:
 
 
 def system_program(board: FpgaBoard) -> Path:
-    """A board with a soft processor, from the Verilog that is synthesised, and hw/sim/system.cpp."""
+    """A whole system, from the Verilog that is synthesised and hw/sim/system.cpp."""
     files = [_SIM / "ecp5_pll.sv", system_folder(board) / VERILOG, _SIM / "system.cpp"]
     flags = ["--cc", "--exe", "--build", "-O3", "--top-module", board.top, "--prefix", "Vtop"]
     flags += ["-Wno-fatal", "--no-timing", "--timescale", "1ns/1ps", "-MAKEFLAGS", "OPT_FAST=-O2"]
