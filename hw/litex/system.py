@@ -93,6 +93,7 @@ class System(SoCCore):
             with_uart=False,
             timer_uptime=True,
         )
+        self.sram.mem.init = None  # or LiteX has it read an empty file
         self.add_uart(uart_pads=board.request("uart"))
         used = add_sextic(self, SEXTIC_BASE, options.accelerator).bus.ack
         self.lights = Lights(board, clock_hz, used, active_high=options.leds_active_high == "True")
@@ -103,7 +104,7 @@ def write(system: System, top: str) -> None:
     fragment = system.get_fragment()
     system.platform.finalize(fragment)
     design = system.platform.get_verilog(fragment, name=top)
-    ((rom_name, rom),) = ((name, text) for name, text in design.data_files.items() if text)
+    ((rom_name, rom),) = design.data_files.items()
     sources = [Path(source).read_text() for source, *_ in system.platform.sources]
     Path("rom.init").write_text(rom)
     Path("system.v").write_text(
