@@ -11,7 +11,7 @@ from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
-from sextic.toolchain.fpga.floorplan import PLACER, apply_floorplan
+from sextic.toolchain.fpga.floorplan import PLACER, ROUTER, apply_floorplan
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
 from sextic.toolchain.paths import BUILD
@@ -75,8 +75,8 @@ def _route(board: FpgaBoard, design: Path, seed: int) -> Path:
     nextpnr = [fpga_family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
     nextpnr += [*fpga_family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
     # Timing is judged from the report, so that a miss still gives its figures.
-    placer = PLACER if board.has_floorplan else fpga_family.placer
-    routing = [*nextpnr, *placer, *fpga_family.routing, "--timing-allow-fail"]
+    effort = (*PLACER, *ROUTER) if board.has_floorplan else fpga_family.placer
+    routing = [*nextpnr, *effort, *fpga_family.routing, "--timing-allow-fail"]
 
     def build(folder: Path) -> None:
         (folder / design.name).write_text(text)

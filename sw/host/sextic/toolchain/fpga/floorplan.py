@@ -13,8 +13,10 @@ from typing import Any
 from sextic.errors import ToolError
 
 _PRODUCTS = 36  # in a tile
-# The static placer packs the logic so tightly that the router stalls. This one leaves 40% free.
-PLACER = ("--placer", "heap", "--placer-heap-beta", "0.6", "--placer-heap-timingweight", "20")
+# The static placer packs the logic so tightly that the router stalls. This one leaves half free.
+PLACER = ("--placer", "heap", "--placer-heap-beta", "0.5", "--placer-heap-timingweight", "20")
+# At its end, the router tries again for the connections that are late.
+ROUTER = ("--tmg-ripup",)
 
 # The first column of each group of four DSPs or four block RAMs.
 _GROUPS = (22, 31, 40, 49, 58, 69, 78, 87, 96)
