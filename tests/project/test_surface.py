@@ -88,7 +88,7 @@ def parameters(name, function, count=None):
 
 
 def python_surface():
-    yield from parameters("backends.open_library", open_library, 2)
+    yield from parameters("backends.open_library", open_library, 3)
     yield from (f"Python: errors.{name}" for name in errors.__all__)
     for found in pkgutil.iter_modules(protocols.__path__):
         module = importlib.import_module(f"sextic.protocols.{found.name}")

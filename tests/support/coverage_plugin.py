@@ -10,6 +10,8 @@ from support import vectors
 
 # Besides every quick test that takes the fixture `library`.
 MODULES = ["test_arguments", "test_groth16", "test_hardening", "test_host_driver", "test_pairings"]
+MODULES += ["test_uio"]
+LINKED = {"host_application.c", "uio_kernel.c"}  # into that build
 # They take most of the time, and run no line that the other curves do not.
 WIDE_CURVES = ["bn446", "bn462", "bn638"]
 
@@ -22,7 +24,7 @@ def pytest_configure():
         extra = {Path(source).name for source in variant.sources}
         plain = not extra and not variant.flags and variant.root == firmware.FIRMWARE
         same = set(variant.defines) <= {"SX_WITH_OTHER_PAIRINGS=1"}
-        if name != "native" or not same or not (plain or "host_application.c" in extra):
+        if name != "native" or not same or not (plain or extra & LINKED):
             pytest.skip("this build counts no lines")
         return counting
 

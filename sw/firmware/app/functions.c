@@ -22,6 +22,7 @@
 #include "sextic/sha256.h"
 #include "sextic/status.h"
 #include "sextic/transport.h"
+#include "sextic/uio.h"
 #include "sextic/wipe.h"
 
 static uint32_t call_sx_curve_field_bytes(const struct app_call *call)

@@ -1,5 +1,6 @@
 """Builds and starts the library on a named backend."""
 
+from os import PathLike
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +8,7 @@ from sextic.errors import InputError
 from sextic.library import Library
 from sextic.library.links import link_transport
 from sextic.library.operands import instance
+from sextic.library.uio import UioLibrary
 from sextic.machine.model import CYCLE_LIMIT, ModelMachine
 from sextic.machine.native import NativeMachine
 from sextic.machine.pins import VerilatedPins
@@ -35,6 +37,7 @@ def open_library(
     backend: str,
     curve: str,
     *,
+    port: str | PathLike[str] | None = None,
     link: str = "mmio",
     board: FpgaBoard | None = None,
     variant: Variant = STANDARD,
@@ -44,9 +47,16 @@ def open_library(
 ) -> Library:
     """The library on one of BACKENDS, or on "qemu", which the tests use. Close it after use.
 
+    `port` is a UIO device, whose accelerator then takes the place of the simulated one.
     `secrets` says what becomes of operations on them over SPI.
     """
     instance(curve, str, "the curve's name")
+    if port is not None:
+        if backend != "accel":
+            raise InputError(f"only the backend accel has a port, not {backend}")
+        if trace or board or link != "mmio":
+            raise InputError("a trace, a board and a link are for the models, not for a port")
+        return UioLibrary(port, curve, variant)
     if trace and backend != "accel":
         raise InputError("only the backend accel has a waveform to trace")
     if link not in LINKS:
@@ -68,8 +78,8 @@ def open_library(
             image = m33_image(curve, variant)
             master = SpiMaster(VerilatedPins(board.profile, trace, board.clock_hz))
             master.memory = machine = ModelMachine(image, master, cycle_limit)
-            port = machine.symbol("port_spi_transfer"), machine.symbol("port_accelerator")
-            transport = link_transport("sx_transport_spi", *port)
+            spi = machine.symbol("port_spi_transfer"), machine.symbol("port_accelerator")
+            transport = link_transport("sx_transport_spi", *spi)
             fallback, trusted = secrets == "on the CPU", secrets == "sent"
             return Library(machine, curve, transport, fallback=fallback, trust_link=trusted)
         case "accel":

@@ -1,5 +1,6 @@
 /* Returns 0 if e(2 P, Q) = e(P, 2 Q), and that is not e(P, Q). */
 #include <sextic/sextic.h>
+#include <sextic/uio.h>
 
 _Static_assert(SX_MAX_WORDS == WORDS && SX_WITH_ACCELERATOR == ACCELERATOR,
                "the library's options did not reach its caller");
@@ -9,6 +10,12 @@ int main(void)
     static sx_context ctx;
     sx_g1 p, p2;
     sx_g2 q, q2;
+#ifdef __linux__
+    sx_transport transport;
+    sx_uio uio;
+    if (sx_transport_uio(&transport, &uio, "") != SX_UIO_MISSING)
+        return 4;
+#endif
     if (sx_init(&ctx, &sx_bn254n, NULL, 0) || sx_g1_generator(&ctx, &p) ||
         sx_g2_generator(&ctx, &q) || sx_g1_add(&ctx, &p2, &p, &p, SX_PUBLIC) ||
         sx_g2_add(&ctx, &q2, &q, &q, SX_PUBLIC))

@@ -19,6 +19,7 @@ from sextic.device.remote import NoRoom, NotOffered, OnSecrets
 from sextic.errors import InputError, SexticError
 from sextic.layout import columns
 from sextic.library import AcceleratorFailed, Library
+from sextic.library.uio import UioLibrary
 from sextic.reference import Curve, Gt, Point
 from sextic.toolchain.firmware.library import STANDARD
 from sextic.toolchain.progress import progress
@@ -35,7 +36,7 @@ class _Row:
     figure: str
     cycles: int | None
     seconds: float | None
-    modelled_cycles: int
+    modelled_cycles: int | None
     note: str | None = None
 
 
@@ -55,10 +56,13 @@ def compare(options: argparse.Namespace, p: Point, q: Point) -> int:
     for backend in port.backends(curve.name):
         with closing(port.library(backend, curve.name)) as library:
             gt, measured, seconds = _pair(library, p, q)
-        with closing(_model(port, backend, curve)) as library:
-            _, modelled, _ = _pair(library, p, q)
+            _note_polling(library)
+        modelled: dict[str, int | None] = {}
+        if not port.is_uio:
+            with closing(_model(port, backend, curve)) as library:
+                _, modelled, _ = _pair(library, p, q)
         steps = [
-            _row(port, curve, label, backend, measured[key], modelled[key] or 0, elapsed)
+            _row(port, curve, label, backend, measured[key], modelled.get(key), elapsed)
             for (key, label), elapsed in zip(_STEPS.items(), [seconds, None, None], strict=True)
         ]
         pairing = asdict(steps[0])
@@ -100,6 +104,11 @@ def bench(options: argparse.Namespace, operations: Sequence[Operation]) -> int:
 def _model(port: Port, backend: str, curve: Curve) -> Library:
     over_spi = backend == "accel" and port.firmware and port.firmware.link == "spi"
     return open_library(backend, curve.name, link="spi" if over_spi else "mmio")
+
+
+def _note_polling(library: Library) -> None:
+    if isinstance(library, UioLibrary) and not library.has_interrupt:
+        print("sextic: warning: no interrupt came, so the accelerator was polled", file=sys.stderr)
 
 
 def _pair(library: Library, p: Point, q: Point) -> tuple[Gt, dict[str, int | None], float]:
@@ -144,6 +153,12 @@ def _time(
                 if left_out is None or not (cause := _cause_to_leave_out(error)):
                     raise
                 left_out[operation.name] = cause
+        _note_polling(library)
+    if port.is_uio:  # the models are of a Cortex-M, and their tools are too much for such a board
+        yield from (
+            _row(port, curve, r.operation.name, backend, None, None, r.seconds) for r in results
+        )
+        return
     with closing(_model(port, backend, curve)) as model:
         for operation, note, counted, seconds in results:
             modelled = timing.cycles(operation, model, curve, records=records).steady
@@ -166,7 +181,7 @@ def _row(
     name: str,
     backend: str,
     cycles: int | None,
-    modelled: int,
+    modelled: int | None,
     elapsed: float | None,
 ) -> _Row:
     """`elapsed` is by this machine's clock, and counts only where no firmware keeps the time."""
@@ -178,6 +193,15 @@ def _row(
 
 def _table(title: str, port: Port, rows: Sequence[_Row], labels: dict[str, str]) -> str:
     order = list(dict.fromkeys(row.op for row in rows))
+    rows = sorted(rows, key=lambda row: order.index(row.op))
+    if port.is_uio:
+        times = [
+            [f"{labels.get(row.op, row.op)}, {ENGINES[row.backend]}", f"{1000 * row.seconds:.3f}"]
+            for row in rows
+            if row.seconds is not None
+        ]
+        source = "Measured: by this machine's clock, with the Python wrapper."
+        return "\n".join([title, "", columns([["", "measured ms"], *times]), "", source])
     cells = [["", "measured cycles", "measured ms", "modelled cycles", "measured / modelled"]]
     cells += [
         [
@@ -186,9 +210,9 @@ def _table(title: str, port: Port, rows: Sequence[_Row], labels: dict[str, str])
             f"{row.cycles:,}" if row.cycles else "not measured",
             f"{1000 * row.seconds:.3f}" if row.seconds else "",
             f"{row.modelled_cycles:,}",
-            f"{row.cycles / row.modelled_cycles:.2f}" if row.cycles else "",
+            f"{row.cycles / row.modelled_cycles:.2f}" if row.cycles and row.modelled_cycles else "",
         ]
-        for row in sorted(rows, key=lambda row: order.index(row.op))
+        for row in rows
     ]
     if not port.firmware:
         source = "Measured: by this machine, which drives a lone FPGA. The UART's time dominates."

@@ -59,7 +59,8 @@ def add_port(parser: argparse.ArgumentParser, default: str | None) -> None:
         type=Port,
         default=default,
         metavar="DEVICE",
-        help="compute on the board at this serial port, which runs the firmware or is a lone FPGA",
+        help="compute on the board at this serial port, which runs the firmware or is a lone "
+        "FPGA, or on this machine's own accelerator at /dev/uioN",
     )
 
 

@@ -1,1 +1,1 @@
-"""Real hardware on a serial port."""
+"""Real hardware, on a serial port or behind a UIO device."""

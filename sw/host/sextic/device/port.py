@@ -1,8 +1,10 @@
-"""Opens a serial port, and finds out whether firmware or a lone FPGA answers there."""
+"""What --port names: a UIO device, or a serial port where firmware or a lone FPGA answers."""
 
 import errno
 import os
+import re
 from functools import cached_property
+from pathlib import Path
 
 from serial import Serial
 
@@ -11,10 +13,12 @@ from sextic.device.remote import Firmware, RemoteLibrary
 from sextic.device.rpc import Connection, NoAnswer
 from sextic.errors import DeviceError, InputError
 from sextic.library import AcceleratorFailed, Library
-from sextic.toolchain.firmware.library import STANDARD, Variant
+from sextic.library.uio import UioLibrary
+from sextic.machine.native import NativeMachine
+from sextic.toolchain.firmware.library import STANDARD, Variant, native_library
 
 FIRMWARE_BAUD = 115_200
-ENGINES = {"m33": "software", "accel": "accelerator"}  # by backend
+ENGINES = {"native": "software", "m33": "software", "accel": "accelerator"}  # by backend
 _PROTOCOL = "3"
 # Seconds for each hello. The later ones outlast the self-test of a board that has just started.
 _FIRST_WAIT, _LATER_WAITS = 0.5, (1.0, 2.0, 4.0, 4.0)
@@ -32,11 +36,15 @@ class Port:
     def __init__(self, device: str) -> None:
         self.name = device
         self.absence = ""  # why `backends` left the accelerator out
+        # The accelerator is on this machine's own bus. A link to such a device counts too.
+        self.is_uio = bool(re.fullmatch(r"uio\d+", Path(os.path.realpath(device)).name))
         self._serial = Serial(baudrate=FIRMWARE_BAUD, write_timeout=5, exclusive=True)
 
     @cached_property
     def firmware(self) -> Firmware | None:
-        """None where a lone FPGA answers."""
+        """None for a UIO device, and where a lone FPGA answers."""
+        if self.is_uio:
+            return None
         try:
             self._serial.port = self.name
             self._serial.open()
@@ -47,6 +55,8 @@ class Port:
 
     def backends(self, curve: str) -> list[str]:
         """Those that can compute on that curve here, the quickest last."""
+        if self.is_uio:
+            return ["native", "accel"]
         if not self.firmware:
             return ["accel"]
         try:
@@ -57,8 +67,14 @@ class Port:
         return ["m33", "accel"]
 
     def library(self, backend: str, curve: str, variant: Variant = STANDARD) -> Library:
-        """The software ("m33") or the accelerator ("accel"). Use one library at a time."""
-        if backend not in ENGINES:
+        """One of `backends`: the software or the accelerator. Use one library at a time."""
+        if self.is_uio:
+            if backend == "native":
+                return Library(NativeMachine(native_library(variant)), curve)
+            if backend != "accel":
+                raise InputError(f"{self.name} is a UIO device, so it has no backend {backend}")
+            return UioLibrary(self.name, curve, variant)
+        if backend not in ("m33", "accel"):
             raise InputError(f"with --port, the backend is m33 or accel, not {backend}")
         if not self.firmware:
             if backend != "accel":

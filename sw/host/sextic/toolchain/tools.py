@@ -36,6 +36,7 @@ TEST_PACKAGES = {
     "llvm-mca": "llvm",
     "valgrind": "valgrind",
     "iverilog": "iverilog",
+    "dtc": "device-tree-compiler",
     "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
     "qemu-arm": "qemu-user",
     "arm-linux-gnueabihf-gcc": "gcc-arm-linux-gnueabihf",

@@ -243,7 +243,8 @@ void sx_session_begin(sx_device *d, const struct sx_curve *curve)
     probe(d, curve);
     if (d->status != SX_OK)
         return;
-    /* Never zero, as after a reset. It tells contexts apart if a power cycle repeats a ticket. */
+    /* Never zero, as after a reset. It tells contexts apart if a power cycle repeats a ticket.
+     * link/uio.c relies on its being odd. */
     d->token = ((uint32_t)(uintptr_t)d ^ curve->p.value[0]) | 1;
     clear(d);
     d->bound = 0;

@@ -10,5 +10,7 @@ def abi_source() -> str:
     headers, types = api().headers, api().types
     lines = [f'#include "sextic/{header}"' for header in headers]
     sized = [name for name, c_type in types.items() if c_type.header in headers]
-    lines += [f"{_FOR_HOST} abi_sizeof_{name} = sizeof({name});" for name in sized]
+    for name in sized:
+        line = f"{_FOR_HOST} abi_sizeof_{name} = sizeof({name});"
+        lines.append(f"#ifdef __linux__\n{line}\n#endif" if types[name].header == "uio.h" else line)
     return "\n".join(lines) + "\n"

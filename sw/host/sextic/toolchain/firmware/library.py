@@ -56,7 +56,7 @@ def native_library(variant: Variant = STANDARD) -> Path:
     if variant == STANDARD and PREBUILT.exists():
         return PREBUILT
     flags = ["-shared", "-fPIC", "-fno-semantic-interposition", "-Wl,-Bsymbolic,-z,defs"]
-    return _build("native", "libsextic.so", "gcc", flags, (".c",), [], variant)
+    return _build("native", "libsextic.so", "gcc", flags, (".c", ".S"), [], variant)
 
 
 def memory_maps() -> list[str]:

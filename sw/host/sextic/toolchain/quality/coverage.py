@@ -36,7 +36,8 @@ def library() -> Path:
     """The library and the application, with a counter on each branch."""
     abi = abi_source()
     folder = cached("instrumented/abi", [], [abi], lambda to: (to / "abi.c").write_text(abi))
-    files = [*instrumented.sources(), ROOT / "tests/support/host_application.c", folder / "abi.c"]
+    support = [ROOT / "tests" / "support" / name for name in ("host_application.c", "uio_kernel.c")]
+    files = [*instrumented.sources(), *support, folder / "abi.c"]
     # One curve takes the 32-bit kernels, which a 64-bit host would leave idle.
     portable = {"alt_bn128.c": ["-DSX_PORTABLE=1"]}
     objects = [instrumented.compiled(f, [*_COUNTED, *portable.get(f.name, [])]) for f in files]
