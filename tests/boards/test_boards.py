@@ -77,9 +77,14 @@ def test_the_list(capsys):
 def test_every_port_has_a_pin_of_its_own_and_the_pll_gives_the_clock(board):
     top = re.search(rf"module {board.top} (.*?)endmodule", _text(board), re.DOTALL)[1]
     pins = board.pins.read_text()
-    sites = dict(re.findall(r'LOCATE COMP "(\w+)" SITE "(\w+)"', pins))
-    assert set(sites) == set(re.findall(r"(?:input|output|inout) +wire +(\w+)", top))
-    assert set(sites) == set(re.findall(r'IOBUF PORT "(\w+)" IO_TYPE', pins))
+    sites = dict(re.findall(r'LOCATE COMP "(\S+)" SITE "(\w+)"', pins))
+    ports = re.findall(r"(?:input|output|inout) +wire +(?:\[([1-9]?)0?:0\] +)?(\w+)", top)
+    assert set(sites) == {
+        f"{name}[{bit}]" if last else name
+        for last, name in ports
+        for bit in range(int(last or 0) + 1)
+    }
+    assert set(sites) == set(re.findall(r'IOBUF PORT "(\S+)" IO_TYPE', pins))
     assert len(set(sites.values())) == len(sites)
 
     divider = {name: int(value) for name, value in re.findall(r"\.(\w+)_DIV +\((\d+)", top)}
@@ -128,7 +133,7 @@ def test_the_report(routed, tmp_path, capsys):
     [
         ("$glbnet$clk", {"achieved": 59.9}, "misses timing: clk reaches 59.90 MHz"),
         ("$glbnet$spi_sck$TRELLIS_IO_IN", {"achieved": 7}, "misses timing: spi_sck"),
-        ("$glbnet$clk", {"constraint": 12}, f"no clock clk of {MHZ} MHz"),
+        ("$glbnet$clk", {"constraint": 12}, f"no clock of {MHZ} MHz"),
     ],
 )
 def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock, change, message):

@@ -22,7 +22,6 @@ from sextic.toolchain.steps import run
 FIRMWARE_NAME = "firmware.bin"
 
 _FIRMWARE_FILES = (FIRMWARE_NAME, "firmware.elf")
-_CORE_CLOCK = "clk"
 
 Report = dict[str, Any]
 
@@ -133,17 +132,20 @@ def _check_fit(board: FpgaBoard, figures: Report) -> None:
 
 
 def _report(board: FpgaBoard, figures: Report) -> Report:
-    # On an ECP5, nextpnr derives this constraint from the PLL's dividers.
-    clock = {_net(name): value for name, value in figures["fmax"].items()}.get(_CORE_CLOCK)
-    if not clock or abs(clock["constraint"] - board.clock_mhz) > 0.05:
-        raise ToolError(f"{board.top} has no clock {_CORE_CLOCK} of {board.clock_mhz} MHz.")
+    # On an ECP5, nextpnr derives the core's constraint from the PLL's dividers.
+    clocks = figures["fmax"].values()
+    rates = [
+        each["achieved"] for each in clocks if abs(each["constraint"] - board.clock_mhz) < 0.05
+    ]
+    if not rates:
+        raise ToolError(f"{board.top} has no clock of {board.clock_mhz} MHz.")
     cells = board.fpga_family.resources
     use = {key: figures["utilization"][cell] for key, cell in cells.items()}
     return {
         "board": board.name,
         "profile": board.profile,
         "clock_mhz": board.clock_mhz,
-        "fmax_mhz": round(clock["achieved"], 2),
+        "fmax_mhz": round(min(rates), 2),
         **{key: count["used"] for key, count in use.items()},
         "available": {key: count["available"] for key, count in use.items()},
     }
