@@ -15,6 +15,7 @@ from bench import LIMIT, Bench
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
+from sextic.machine.tangnano import FLASH_WAIT_STATES
 from sextic.toolchain import cached, run
 from sextic.toolchain.boards import board_named
 from sextic.toolchain.fpga.bitstream import netlist
@@ -116,15 +117,16 @@ async def the_processors_ram(dut):
 
 @cocotb.test(**LIMIT)
 async def the_processors_flash(dut):
-    """Pipelined AHB reads, each with the one wait state that the CPU model charges."""
+    """Pipelined AHB reads, each with the wait states that the CPU model charges."""
     bench = await GateBench.start(dut)
     pending = None
     for _ in range(200):
         word = random.randrange(8192) if random.random() < 0.8 else None
         dut.fetch.value, dut.fetch_address.value = word is not None, 4 * (word or 0)
         if pending is not None:
-            assert not dut.fetch_ready.value
-            await bench.idle(1)
+            for _ in range(FLASH_WAIT_STATES):
+                assert not dut.fetch_ready.value
+                await bench.idle(1)
             assert dut.fetched.value == pending
         assert dut.fetch_ready.value
         await bench.idle(1)

@@ -17,6 +17,7 @@ from sextic.toolchain.firmware.library import Variant, m33_image
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
 from sextic.toolchain.fpga import bitstream
 from sextic.toolchain.fpga.synthesis import cells
+from support.programs import FLASH, assemble
 
 BOARD = board_named("tangnano4k")
 OUTPUT, UART_BAUDDIV = 0x4C, 0x40004010
@@ -104,6 +105,17 @@ def test_the_flash_holds_the_image_that_the_model_runs(tmp_path):
         assert flash[address : address + len(contents)] == contents
     stack, reset = (int.from_bytes(flash[at : at + 4], "little") for at in (0, 4))
     assert 0x20000000 < stack <= 0x20002000 and reset == image.symbol("port_reset")
+
+
+def test_each_word_from_flash_waits_two_cycles(tmp_path):
+    # The load in the IT block must not leave the next block conditional.
+    body = "cmp r0, r0; ite eq; ldreq r1, [r0]; movne r1, #0; b 1f; 1: movs r0, #5; adds r0, #2"
+    functions = {"port_test": (FLASH, f"{body}; bx lr")}
+    machine = TangNanoMachine(assemble(tmp_path, functions, "tangnano4k"), Absent())
+    from_ram, from_flash = (machine.call("port_test", address) for address in (0x20000000, 0))
+    assert from_ram.cycles == (1 + 1 + 2 + 1 + 3 + 1 + 1 + 3) + 4 * 2  # four words of code
+    assert from_flash.cycles == from_ram.cycles + 2
+    assert from_ram.value == from_flash.value == 7
 
 
 def test_the_model_has_no_instruction_that_a_cortex_m3_lacks(tmp_path):

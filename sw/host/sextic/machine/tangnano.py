@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from unicorn import UC_HOOK_MEM_READ
 from unicorn import arm_const as arm
 from unicorn.unicorn_py3.unicorn import Uc
 
@@ -13,10 +14,13 @@ from sextic.machine.bus import WINDOW_BYTES, BusDevice
 from sextic.machine.cycle_table import Cache
 from sextic.machine.model import ModelMachine
 
+FLASH_WAIT_STATES = 2  # for each word, as in TangNano4k.scala
+
 _TIMER, _UART = 0x40000000, 0x40004000
 _TIMER_CTRL, _TIMER_VALUE = _TIMER, _TIMER + 4
 _UART_DATA, _UART_CTRL = _UART, _UART + 8
 _CYCLE_LIMIT = 30_000_000
+_IT_STATE = 0x0600FC00  # its bits in the CPSR
 
 
 class Report(NamedTuple):
@@ -31,8 +35,7 @@ class TangNanoMachine(ModelMachine):
     """The firmware has run when this returns. The UART takes no time."""
 
     processor = arm.UC_CPU_ARM_CORTEX_M3
-    # There is no cache, and TangNano4k.scala's flash has one wait state for each word.
-    cache = Cache(size=4, line=4, miss=1)
+    cache = Cache(size=4, line=4, miss=FLASH_WAIT_STATES)  # only the word that was last fetched
 
     def __init__(
         self, elf: Path, bus: BusDevice, on_timer: Callable[[], None] = lambda: None
@@ -55,6 +58,14 @@ class TangNanoMachine(ModelMachine):
         super()._map_memory()
         for base in _TIMER, _UART:
             self._cpu.mmio_map(base, WINDOW_BYTES, self._get, base, self._set, base)
+        first, end = self.symbol("port_flash_start"), self.symbol("port_flash_end")
+        self._cpu.hook_add(UC_HOOK_MEM_READ, self._on_flash_load, None, first, end - 1)
+
+    def _on_flash_load(self, cpu: Uc, *_: object) -> None:
+        self._clock.stall(FLASH_WAIT_STATES)
+        # For this hook Unicorn stores the state of any IT block, and would never clear it again.
+        if (status := cpu.reg_read(arm.UC_ARM_REG_CPSR)) & _IT_STATE:
+            cpu.reg_write(arm.UC_ARM_REG_CPSR, status & ~_IT_STATE)
 
     def _get(self, _cpu: Uc, offset: int, _size: int, base: int) -> int:
         if base + offset == _TIMER_VALUE and self.settings.get(_TIMER_CTRL, 0) & 1:

@@ -28,14 +28,17 @@ case class GowinBoard(c: Config, board: BoardConfig, ramBytes: Int = 8192) exten
   val boot = new ClockingArea(ClockDomain(clk, config = ClockDomainConfig(resetKind = BOOT))) {
     val reset = Delay(!cpu.MTXHRESETN, 2, init = True)
 
-    // One wait state: SE rises in the first cycle of the data phase, and the second takes the word.
+    // Two wait states, as no tool here times the flash: SE is high in the first cycle of the data
+    // phase, the word settles in the second, and the processor takes it in the third.
     val flash = GowinFlash()
-    val reading = RegInit(False)
-    reading := cpu.TARGFLASH0HSEL && cpu.TARGFLASH0HTRANS.msb && !reading
-    val address = RegNextWhen(cpu.TARGFLASH0HADDR(2, 13 bits), !reading)
+    val reading, settling = RegInit(False)
+    val ready = !reading && !settling
+    reading := cpu.TARGFLASH0HSEL && cpu.TARGFLASH0HTRANS.msb && ready
+    settling := reading
+    val address = RegNextWhen(cpu.TARGFLASH0HADDR(2, 13 bits), ready)
     (flash.XADR, flash.YADR) := address
     flash.SE := reading
-    cpu.TARGFLASH0HREADYOUT := !reading
+    cpu.TARGFLASH0HREADYOUT := ready
     cpu.TARGFLASH0HRDATA := flash.DOUT
 
     val ram = Seq.fill(4)(BlockRam(Bits(8 bits), ramBytes / 4))
