@@ -24,6 +24,8 @@ ECP5 = {name: board for name, board in fpga_boards().items() if board.fpga_famil
 GOWIN = {name: board for name, board in fpga_boards().items() if board.fpga_family.name == "gowin"}
 every_ecp5_board = pytest.mark.parametrize("board", ECP5.values(), ids=ECP5)
 MHZ = board_named("ulx3s-85f").clock_mhz
+BAR = "\rLoading: [=====] 100.00%\n"
+LOADED = f"Parse file DONE\n{BAR}Done\n"
 
 
 @pytest.fixture
@@ -57,9 +59,12 @@ def loader(tmp_path, monkeypatch):
     """The only program on PATH is a mock openFPGALoader. Returns the file of its arguments."""
     program, calls = tmp_path / "bin" / "openFPGALoader", tmp_path / "calls"
     program.parent.mkdir()
-    program.write_text(f'#!/bin/sh\necho "$@" >> {calls}\nexit ${{STATUS:-0}}\n')
+    script = [f'echo "$@" >> {calls}', 'printf %s "$OUT"', 'printf %s "$ERR" >&2', "exit $STATUS"]
+    program.write_text("\n".join(["#!/bin/sh", *script, ""]))
     program.chmod(0o755)
-    monkeypatch.setenv("PATH", os.fspath(program.parent))
+    settings = {"PATH": os.fspath(program.parent), "OUT": LOADED, "ERR": "", "STATUS": "0"}
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
     return calls
 
 
@@ -144,7 +149,7 @@ def test_bad_timing_leaves_no_bitstream(routed, loader, tmp_path, capsys, clock,
     [
         ("ulx3s-85f", "", "--board ulx3s --write-sram"),
         ("ulx3s-85f", "no", "--board ulx3s --write-sram"),
-        ("ulx3s-85f", "yes", "--board ulx3s --write-flash"),
+        ("ulx3s-85f", "yes", "--board ulx3s --write-flash --verify"),
         ("orangecrab-25f", "yes", "--board orangeCrab --write-flash"),
     ],
 )
@@ -154,10 +159,17 @@ def test_programming(routed, loader, tmp_path, name, flash, expected):
     assert loader.read_text() == f"{expected} {tmp_path / name / 'sextic.bit'}\n"
 
 
-def test_programming_the_tang_nano_writes_its_firmware_too(routed, loader, tmp_path, monkeypatch):
+@pytest.fixture
+def tang_nano(routed, tmp_path, monkeypatch):
     routed["fmax"] = {"clk": {"achieved": 99.0, "constraint": 27}}
     monkeypatch.setattr(bitstream, "firmware_image", lambda _: tmp_path / "yosys.log")
     monkeypatch.setattr(bitstream, "write_flash", lambda _, binary: binary.touch())
+
+
+def test_programming_the_tang_nano_writes_its_firmware_too(
+    tang_nano, loader, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("OUT", f"{LOADED}CRC check: Success\n")
     assert fpga.main(["program", "--board", TANG_NANO.name, "--flash", "yes"]) == 0
     firmware, image = (tmp_path / TANG_NANO.name / name for name in ("firmware.bin", "sextic.fs"))
     assert loader.read_text() == f"--board tangnano4k --write-flash --mcufw={firmware} {image}\n"
@@ -168,6 +180,32 @@ def test_a_failed_load_is_reported(routed, loader, monkeypatch, capsys):
     monkeypatch.setenv("STATUS", "1")
     assert fpga.main(["program", "--board", "ulx3s-85f"]) == 3
     assert "openFPGALoader failed with status 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "out", "err", "message"),
+    [
+        ("tangnano4k", LOADED, "CRC check : FAIL\n", "it said 'CRC check : FAIL'"),
+        ("tangnano4k", "Erase SRAM ", "FAIL\n", "it said 'Erase SRAM FAIL'"),
+        ("tangnano4k", LOADED, "timeout\n", "it said 'timeout'"),
+        ("tangnano4k", "Either GOWIN_VLD or POR should be set, aborting: 0\n", "", "aborting"),
+        ("tangnano4k", LOADED, "", "without confirming"),
+        ("orangecrab-25f", f"download: failed 10 5\n{BAR}", "Fail\n", "download: failed"),
+        ("orangecrab-25f", LOADED, "Error: dfuERROR state\n", "dfuERROR"),
+        ("orangecrab-25f", f"{LOADED}LIBUSB_ERROR_IO\nret -1\n", "", "LIBUSB_ERROR_IO"),
+        ("orangecrab-25f", "Parse file DONE\n", "", "without confirming"),
+    ],
+)
+def test_a_load_that_fails_with_status_0_is_reported(
+    routed, tang_nano, loader, monkeypatch, capsys, name, out, err, message
+):
+    """The messages are those of gowin.cpp and dfu.cpp in openFPGALoader 0.10 and 1.1."""
+    routed["fmax"]["clk"]["constraint"] = board_named(name).clock_mhz
+    monkeypatch.setenv("OUT", out)
+    monkeypatch.setenv("ERR", err)
+    assert fpga.main(["program", "--board", name, "--flash", "yes"]) == 3
+    shown, complaint = capsys.readouterr()
+    assert message in complaint and shown.endswith(out + err)
 
 
 @pytest.mark.parametrize(

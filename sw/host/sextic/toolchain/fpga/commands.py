@@ -1,19 +1,14 @@
 """`make boards`, `make bitstream`, `make program` and `make rtl`."""
 
 import argparse
-import shlex
-import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 
-from sextic.errors import InputError, ToolError, exit_status_of
+from sextic.errors import InputError, exit_status_of
 from sextic.toolchain.boards import board_named, fpga_boards
-from sextic.toolchain.bootstrap.setup import install_packages
 from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
 from sextic.toolchain.fpga.ip import export
-
-_LOADER = "openFPGALoader"
+from sextic.toolchain.fpga.programming import program
 
 
 def _boards(_: argparse.Namespace) -> None:
@@ -43,23 +38,7 @@ def _program(options: argparse.Namespace) -> None:
     board, seed = board_named(options.board), _seed(options.seed)
     if options.flash not in ("", "no", "yes"):
         raise InputError("FLASH must be yes or no. With yes, the board's flash is overwritten")
-    if options.flash != "yes" and not board.loads_sram:
-        cause = f"the bootloader of {board.name} can only write its flash"
-        if board.own_firmware:
-            cause = f"the firmware of {board.name} runs from its flash"
-        raise InputError(f"{cause}. Say FLASH=yes to replace the design that is there")
-    if not shutil.which(_LOADER):
-        install_packages(["openfpgaloader"])
-    image, _ = bitstream(board, seed)
-    memory = "--write-flash" if options.flash == "yes" else "--write-sram"
-    firmware = [f"--mcufw={image.with_name(FIRMWARE_NAME)}"] if board.own_firmware else []
-    command = [_LOADER, "--board", board.loader_name, memory, *firmware, str(image)]
-    print(shlex.join(command), flush=True)
-    if status := subprocess.call(command):
-        raise ToolError(
-            f"{_LOADER} failed with status {status}. "
-            f"See {board.file.with_name('README.md')} for how to connect the board."
-        )
+    program(board, seed, flash=options.flash == "yes")
 
 
 def _rtl(options: argparse.Namespace) -> None:
