@@ -85,13 +85,15 @@ def booted(folder, with_fpga):
         pytest.skip("`make test-full` installs Renode")
     image, elf = folder / "sextic.hex", application_image("nrf9160dk")
     subprocess.run(["arm-none-eabi-objcopy", "-O", "ihex", elf, image], check=True)
-    files = ["nrf9160.repl", *(["SexticFpga.cs", "fpga.repl"] if with_fpga else [])]
+    files = ["Uicr.cs", "nrf9160.repl", *(["SexticFpga.cs", "fpga.repl"] if with_fpga else [])]
     commands = [
         f'sysbus LoadHEX "{image}"',
         "cpu VectorTableOffset 0",
         "cpu PerformanceInMips 64",
         "sysbus WriteDoubleWord 0x00FF0300 0x50004FFC",  # one trim value, and the end of the list
+        "sysbus WriteDoubleWord 0x00FF0304 0x1234",
         "sysbus WriteDoubleWord 0x00FF0308 0xFFFFFFFF",
+        "sysbus WriteDoubleWord 0x50039400 1",  # the NVMC is always ready
     ]
     with in_renode(folder, files, commands, "uarte0", with_fpga and pins_library()) as board:
         board.boot = board.read_until(PROMPT, PATIENCE)
@@ -107,6 +109,63 @@ def test_the_image_computes_alone_and_blames_the_wires(tmp_path):
         assert "counted at 64000000 Hz" in board.type("info")
 
 
+# Addresses and values are those of system_nrf91.c and nrf9120.svd, in Nordic's MDK.
+ERASED, OPEN, LOCKED = 0xFFFFFFFF, 0x50FA50FA, 0
+APPROTECT, HFXOSRC, HFXOCNT, SECUREAPPROTECT = UICR = 0x00, 0x1C, 0x20, 0x2C
+OSCILLATOR = {HFXOSRC: 0xFFFFFFFE, HFXOCNT: 0xFFFFFF20}
+UNLOCKED = {APPROTECT: OPEN, SECUREAPPROTECT: OPEN}
+DISABLE = {APPROTECT: 0x50039E10, SECUREAPPROTECT: 0x50039E00}
+ALWAYS = {0x5000470C: 0, 0x50004710: 1, 0x50004578: 1, 0x50004FFC: 0x1234}
+
+# The die's revision and the part, the UICR before and after, and the resets that it takes.
+STARTS = {
+    "an erased nRF9160": (2, 0x9160, {}, OSCILLATOR, 1),
+    "one without a part number": (2, ERASED, {}, OSCILLATOR, 1),
+    "one of a later revision": (3, 0x9160, {}, OSCILLATOR, 1),
+    "its next start": (2, 0x9160, OSCILLATOR, OSCILLATOR, 0),
+    "the owner's own count": (2, 0x9160, {HFXOCNT: 0x40}, OSCILLATOR | {HFXOCNT: 0x40}, 1),
+    "an erased nRF9161": (3, 0x9161, {}, OSCILLATOR | UNLOCKED, 1),
+    "an nRF9151's next start": (3, 0x9151, OSCILLATOR | UNLOCKED, OSCILLATOR | UNLOCKED, 0),
+    "one that its owner has locked": (
+        *(3, 0x9151, OSCILLATOR | {SECUREAPPROTECT: LOCKED}),
+        *(OSCILLATOR | {APPROTECT: OPEN, SECUREAPPROTECT: LOCKED}, 1),
+    ),
+    "a UICR that cannot be written": (3, 0x9161, {}, {}, 0),
+}
+
+
+@pytest.mark.slow
+def test_the_start_up_on_each_chip(tmp_path):
+    def write(words):
+        for address, word in words.items():
+            board.monitor(f"sysbus WriteDoubleWord {address:#x} {word:#x}")
+
+    def read(address):
+        return board.number(f"sysbus ReadDoubleWord {address:#x}")
+
+    with booted(tmp_path, with_fpga=False) as board:
+        board.monitor("pause")
+        for chip, (revision, part, before, after, resets) in STARTS.items():
+            for command in ("machine Reset", "uicr Erase", "uicr Resets 0"):
+                board.monitor(command)
+            board.monitor(f"uicr Stuck {str(not after).lower()}")
+            for offset, word in before.items():
+                board.monitor(f"uicr Program {offset:#x} {word:#x}")
+            write({0x00FF0130: 9, 0x00FF0134: revision, 0x00FF0140: part})
+            write(dict.fromkeys([*ALWAYS, *DISABLE.values()], 7))
+            board.monitor("start")
+            board.read_until("Sextic on ", PATIENCE)
+            board.monitor("pause")
+
+            found = {offset: read(0x00FF8000 + offset) for offset in UICR}
+            assert found == dict.fromkeys(UICR, ERASED) | after, chip
+            assert board.number("uicr Resets") == resets, chip
+            assert {address: read(address) for address in ALWAYS} == ALWAYS, chip
+            assert read(0x50039504) == 0, chip  # the flash is read-only again
+            for offset, address in DISABLE.items():
+                assert read(address) == (0x5A if found[offset] == OPEN else 7), chip
+
+
 @pytest.mark.slow
 def test_the_image_drives_the_rtl_through_its_spim(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("sextic.device.port._LATER_WAITS", [300])  # Renode is slow
@@ -116,5 +175,9 @@ def test_the_image_drives_the_rtl_through_its_spim(tmp_path, capsys, monkeypatch
         assert board.type("linktest") == "link test passed"
         assert board.type("pair bn254n 5 6", 600).endswith("the engines agree")
         assert main(["compare", "--json", "--port", board.port]) == 0
-    found = json.loads(capsys.readouterr().out)
+        found = json.loads(capsys.readouterr().out)
+        assert main(["check-board", "--json", "--rounds", "1", "--port", board.port]) == 0
     assert 0 < found["accel"]["cycles"] < found["m33"]["cycles"]
+    steps = json.loads(capsys.readouterr().out)["steps"]
+    assert {step["status"] for step in steps} == {"passed", "measured"}
+    assert all(f["modelled"] and f["measured"] is not None for s in steps for f in s["figures"])

@@ -1,6 +1,7 @@
 /* The nRF9160 DK in the secure state: its first virtual COM port, and SPI on its Arduino header. */
 #include "board.h"
 
+#include "chip.h"
 #include "registers.h"
 
 /* Pins of port 0. The DK's own flash shares the SPI bus, and has to be kept deselected. */
@@ -18,11 +19,6 @@ enum {
 /* Polls of EVENTS_END before giving up: over 15 ms, and the longest transfer takes 0.5 ms. */
 #define SPI_PATIENCE (1u << 18)
 
-static void barrier(void)
-{
-    __asm__ volatile("dsb" ::: "memory");
-}
-
 static void output(unsigned pin, bool high, uint32_t drive)
 {
     if (high)
@@ -30,20 +26,6 @@ static void output(unsigned pin, bool high, uint32_t drive)
     else
         P0_OUTCLR = 1u << pin;
     P0_PIN_CNF(pin) = P0_PIN_CNF_DIR_OUTPUT | drive;
-}
-
-/* Nordic leaves both steps to start-up code: erratum 15, and the factory's trim values. */
-static void start_chip(void)
-{
-    REGULATORS_DCDCEN = REGULATORS_DCDCEN_DCDCEN_ENABLED;
-    for (unsigned i = 0; i < 256; i++) {
-        const uint32_t address = FICR_TRIMCNF_ADDR(i);
-        barrier();
-        if (address == UINT32_MAX)
-            break;
-        REGISTER(address) = FICR_TRIMCNF_DATA(i);
-    }
-    NVMC_ICACHECNF = NVMC_ICACHECNF_CACHEEN_ENABLED;
 }
 
 /* ---- The serial line. The UARTE holds four bytes, so they are collected while sending ---- */
@@ -135,7 +117,7 @@ void board_start(struct app_platform *platform)
 {
     static sx_link link;
     static sx_transport transport;
-    start_chip();
+    chip_start();
     start_uart();
     start_spi();
     sx_transport_spi(&transport, &link, transfer, NULL);

@@ -9,12 +9,24 @@
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 
-#define FICR_TRIMCNF_ADDR(n) REGISTER(0x00FF0300u + 8 * (n))
-#define FICR_TRIMCNF_DATA(n) REGISTER(0x00FF0304u + 8 * (n))
+#define FICR_SIPINFO_PARTNO_PARTNO_9160 0x9160u
+#define FICR_SIPINFO_PARTNO             REGISTER(0x00FF0140u)
+#define FICR_TRIMCNF_ADDR(n)            REGISTER(0x00FF0300u + 8 * (n))
+#define FICR_TRIMCNF_DATA(n)            REGISTER(0x00FF0304u + 8 * (n))
+
+#define UICR_APPROTECT            REGISTER(0x00FF8000u)
+#define UICR_HFXOSRC              REGISTER(0x00FF801Cu)
+#define UICR_HFXOCNT              REGISTER(0x00FF8020u)
+#define UICR_SECUREAPPROTECT      REGISTER(0x00FF802Cu)
+#define UICR_HFXOSRC_HFXOSRC_XTAL 0x1u
 
 #define REGULATORS_DCDCEN                REGISTER(0x50004578u)
 #define REGULATORS_DCDCEN_DCDCEN_ENABLED 0x1u
 
+#define NVMC_READY                     REGISTER(0x50039400u)
+#define NVMC_CONFIG                    REGISTER(0x50039504u)
+#define NVMC_CONFIG_WEN_REN            0x0u
+#define NVMC_CONFIG_WEN_WEN            0x1u
 #define NVMC_ICACHECNF                 REGISTER(0x50039540u)
 #define NVMC_ICACHECNF_CACHEEN_ENABLED 0x1u
 
