@@ -12,13 +12,11 @@ from elftools.elf.elffile import ELFFile
 from sextic.api import api
 from sextic.reference import CURVES
 from sextic.toolchain.firmware.application import DEFAULT_CURVES, application_image
-from sextic.toolchain.firmware.library import FIRMWARE
-from support.host_board import host_board
-from support.terminals import in_qemu
+from support.host_board import SANITIZED, host_board
+from support.terminals import in_qemu, spoiled
 
 CURVE = CURVES["bn254n"]
 CASES = ["bls", "groth16"]
-SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 @pytest.fixture(scope="module")
@@ -42,19 +40,6 @@ def test_the_boot_tests_every_curve(board):
     assert re.findall(r"(\w+) +software +passed", board.boot) == list(DEFAULT_CURVES)
     assert board.boot.count("not tested: no accelerator answers") == len(DEFAULT_CURVES)
     assert "self-test passed" in board.boot
-
-
-def spoiled(folder, file, array):
-    """The application in QEMU, with one bit changed in an array of that generated file."""
-    source = (FIRMWARE / "app" / file).read_text()
-    good = bytes.fromhex(
-        re.sub(r"0x|,", "", re.search(rf"{array}\[] = {{(.*?)}}", source, re.S)[1])
-    )
-    bad, image = bytearray(good), application_image("mps2-an505").read_bytes()
-    bad[-1] ^= 1
-    assert good in image
-    (folder / "faulty.elf").write_bytes(image.replace(good, bad))
-    return in_qemu(folder / "faulty.elf")
 
 
 def test_the_self_test_notices_a_wrong_answer(tmp_path):

@@ -1,13 +1,16 @@
 """A lone FPGA on a serial port: pyserial, a pseudo-terminal, and the UART pins of the RTL."""
 
 import os
+import re
 import tty
 from contextlib import closing
 
 import pytest
 from serial import Serial
 
+from sextic.bench import checkup
 from sextic.device import fpga
+from sextic.device.port import Port
 from sextic.errors import DeviceError
 from sextic.library import AcceleratorFailed
 from sextic.machine.pins import VerilatedPins
@@ -87,3 +90,21 @@ def test_an_unplugged_port_is_named(board):
     board.answer = lambda _: board.far.close()
     with pytest.raises(DeviceError, match=board.name):
         fpga.open_fpga(board, "bn254n")
+
+
+@pytest.mark.slow
+def test_check_board_passes_until_the_long_replies_are_damaged(board, sextic, monkeypatch):
+    def noisy(data):
+        heard = board.fpga(data)
+        return heard[:-1] + bytes([heard[-1] ^ 1]) if len(heard) > 100 else heard
+
+    monkeypatch.setattr(checkup, "DEFAULT_CURVES", ["bn254n"])
+    monkeypatch.setattr("sextic.device.port.Serial", lambda **_: board)
+    monkeypatch.setattr(Port, "firmware", None)
+    monkeypatch.setattr(Port, "close", lambda _: None)
+    status, out, _ = sextic("check-board", "--port", board.port, "--rounds", 1)
+    assert status == 0 and re.search("soak, accelerator +passed", out)
+    assert re.search("cycle table +not applicable +a lone FPGA has no processor", out)
+    board.answer = noisy
+    status, out, _ = sextic("check-board", "--port", board.port)
+    assert status == 3 and re.search("link test +failed +bit errors from the FPGA", out)

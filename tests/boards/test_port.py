@@ -1,12 +1,9 @@
 """`sextic --port`, against the application in QEMU and against made-up boards."""
 
 import json
-import os
 import re
-import threading
 import time
-import zlib
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 
 import pytest
 from serial import Serial
@@ -20,7 +17,7 @@ from sextic.reference import CURVES
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.application import application_image
 from support.host_board import host_board
-from support.terminals import in_qemu, pseudo_terminal
+from support.terminals import in_qemu, made_up_board, reply
 from support.vectors import from_hex
 
 CURVE = CURVES["bn254n"]
@@ -38,31 +35,6 @@ def qemu():
 def remote(qemu):
     with closing(Port(qemu)) as port:
         yield port.library("m33", CURVE.name)
-
-
-@contextmanager
-def made_up_board(answer):
-    """A port where `answer(tag, request)` gives or yields the bytes that follow each request."""
-
-    def serve(board):
-        with suppress(OSError):
-            while data := os.read(board, 4096):
-                for tag, request in re.findall(rb"rpc (\w+) (.*?) \d+\r", data):
-                    parts = answer(tag, request)
-                    for part in [parts] if isinstance(parts, bytes) else parts:
-                        os.write(board, part)
-
-    with pseudo_terminal() as (board, host):
-        server = threading.Thread(target=serve, args=[own := os.dup(board)], daemon=True)
-        server.start()
-        yield os.ttyname(host)
-    server.join(10)
-    os.close(own)
-
-
-def reply(tag, text):
-    body = b"%s %s " % (tag, text)
-    return b"=%s%d\r\n" % (body, zlib.crc32(body))
 
 
 def test_pair_gives_the_reference_value(qemu, sextic_json):

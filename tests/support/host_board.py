@@ -12,6 +12,7 @@ from support.terminals import running
 
 MAIN = Path(__file__).with_suffix(".c")
 FOLDERS = [FIRMWARE / "include", FIRMWARE / "src", APP]
+SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 def host_board(workspace=40960, defines=(), curves=DEFAULT_CURVES, flags=(), *, with_fpga=False):

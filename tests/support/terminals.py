@@ -4,12 +4,14 @@ import os
 import re
 import select
 import subprocess
+import threading
 import time
 import tty
-from contextlib import contextmanager
+import zlib
+from contextlib import contextmanager, suppress
 
 from sextic.toolchain import find
-from sextic.toolchain.firmware.application import application_image
+from sextic.toolchain.firmware.application import APP, application_image
 
 PROMPT = r"(?:\n> |~\$ \x1b\[m)$"
 
@@ -60,6 +62,31 @@ def pseudo_terminal():
 
 
 @contextmanager
+def made_up_board(answer):
+    """A port where `answer(tag, request)` gives or yields the bytes that follow each request."""
+
+    def serve(board):
+        with suppress(OSError):
+            while data := os.read(board, 4096):
+                for tag, request in re.findall(rb"rpc (\w+) (.*?) \d+\r", data):
+                    parts = answer(tag, request)
+                    for part in [parts] if isinstance(parts, bytes) else parts:
+                        os.write(board, part)
+
+    with pseudo_terminal() as (board, host):
+        server = threading.Thread(target=serve, args=[own := os.dup(board)], daemon=True)
+        server.start()
+        yield os.ttyname(host)
+    server.join(10)
+    os.close(own)
+
+
+def reply(tag, text):
+    body = b"%s %s " % (tag, text)
+    return b"=%s%d\r\n" % (body, zlib.crc32(body))
+
+
+@contextmanager
 def running(command):
     """A program whose standard input and output are its serial line, once it has booted."""
     with (
@@ -78,3 +105,16 @@ def in_qemu(image=None):
     command = [find("qemu-system-arm"), "-M", "mps2-an505", "-nodefaults", "-display", "none"]
     command += ["-chardev", "stdio,id=line,signal=off", "-serial", "chardev:line"]
     return running([*command, "-kernel", image or application_image("mps2-an505")])
+
+
+def spoiled(folder, file, array):
+    """The application in QEMU, with one bit changed in an array of that generated file."""
+    source = (APP / file).read_text()
+    good = bytes.fromhex(
+        re.sub(r"0x|,", "", re.search(rf"{array}\[] = {{(.*?)}}", source, re.S)[1])
+    )
+    bad, image = bytearray(good), application_image("mps2-an505").read_bytes()
+    bad[-1] ^= 1
+    assert good in image
+    (folder / "faulty.elf").write_bytes(image.replace(good, bad))
+    return in_qemu(folder / "faulty.elf")

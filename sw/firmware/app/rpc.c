@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "functions.h"
+#include "loops.h"
 #include "stack.h"
 #include "subjects.h"
 #include "text.h"
@@ -175,6 +176,52 @@ static const char *call_function(struct reply *reply, char **words)
     return NULL;
 }
 
+/* ---- For `sextic check-board` ---- */
+
+static const char *verdict(struct reply *reply, const char *fault)
+{
+    put_word(reply, "ok");
+    put_word(reply, fault ? fault : "passed");
+    return NULL;
+}
+
+static const char *test_link(struct reply *reply, char **words)
+{
+    (void)words;
+    return verdict(reply, app_link_fault(reply->app));
+}
+
+static const char *test_engine(struct reply *reply, char **words)
+{
+    struct app_session *session = &reply->app->session;
+    (void)words;
+    for (size_t i = 0; i < app_curve_count; i++) {
+        if (app_curves[i].curve == session->curve)
+            return verdict(reply, app_self_test_fault(&session->context, &app_curves[i]));
+    }
+    return "no curve is open";
+}
+
+static const char *processor(struct reply *reply, char **words)
+{
+    (void)words;
+    put_word(reply, "ok");
+    put_number(reply, app_cpuid());
+    return NULL;
+}
+
+static const char *time_loop(struct reply *reply, char **words)
+{
+    uint32_t rounds, cycles;
+    if (!app_read_number(words[1], &rounds) || !rounds || rounds > APP_MAX_ROUNDS)
+        return malformed;
+    const bool has_run = app_time_loop(words[0], rounds, reply->app->platform.cycles, &cycles);
+    put_word(reply, "ok");
+    if (has_run)
+        put_number(reply, cycles);
+    return NULL;
+}
+
 /* The words are a tag, a verb, its arguments and a checksum. */
 static const char *serve(struct reply *reply, size_t count, char **words)
 {
@@ -183,9 +230,11 @@ static const char *serve(struct reply *reply, size_t count, char **words)
         size_t arguments;
         request *serve;
     } requests[] = {
-        {"hello", 0, hello},       {"open", 2, open_curve},    {"clear", 0, clear},
-        {"bytes", 0, no_bytes},    {"bytes", 1, new_bytes},    {"more", 1, more_bytes},
-        {"describe", 1, describe}, {"call", 4, call_function}, {"explain", 1, explain},
+        {"hello", 0, hello},        {"open", 2, open_curve},      {"clear", 0, clear},
+        {"bytes", 0, no_bytes},     {"bytes", 1, new_bytes},      {"more", 1, more_bytes},
+        {"describe", 1, describe},  {"call", 4, call_function},   {"explain", 1, explain},
+        {"linktest", 0, test_link}, {"selftest", 0, test_engine}, {"cpuid", 0, processor},
+        {"loop", 2, time_loop},
     };
     uint32_t crc = 0, claimed;
     for (size_t i = 0; i + 1 < count; i++)

@@ -4,8 +4,7 @@
 #include "subjects.h"
 #include "text.h"
 
-/* Returns NULL, or what went wrong. */
-static const char *check(sx_context *ctx, const struct app_curve *known)
+const char *app_self_test_fault(sx_context *ctx, const struct app_curve *known)
 {
     const size_t gt_size = sx_gt_size(known->curve, SX_FORMAT_RAW);
     const size_t g1_size = sx_g1_size(known->curve, SX_FORMAT_RAW);
@@ -46,7 +45,7 @@ static bool test_curve(struct app *app, const struct app_curve *known)
             app_print(app, "not tested: %s\n", sx_status_text(opened));
             continue;
         }
-        const char *fault = check(&ctx, known);
+        const char *fault = app_self_test_fault(&ctx, known);
         app_print(app, "%s%s\n", fault ? "FAILED: " : "passed", fault ? fault : "");
         passed = passed && !fault;
     }

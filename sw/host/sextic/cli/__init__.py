@@ -13,6 +13,7 @@ from typing import TextIO
 from sextic.cli import (
     bench,
     bls,
+    check_board,
     compare,
     curves,
     doctor,
@@ -58,6 +59,7 @@ def build_parser() -> argparse.ArgumentParser:
         ibs,
         bench,
         profile,
+        check_board,
         curves,
         doctor,
     ):

@@ -3,7 +3,7 @@
 import ctypes
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from ctypes import CFUNCTYPE, c_bool, c_size_t, c_void_p
 from pathlib import Path
 
@@ -48,6 +48,17 @@ def open_fpga(serial: Serial, curve: str, variant: Variant = STANDARD) -> Librar
     """The library on that FPGA, which it requires. Closing the library leaves the port open."""
     machine = _SerialMachine(native_library(variant), serial)
     return Library(machine, curve, link_transport("sx_transport_uart", *machine.callbacks, 0))
+
+
+def link_fault(serial: Serial) -> str | None:
+    """What sx_link_test finds, if anything."""
+    machine = _SerialMachine(native_library(), serial)
+    with closing(Library(machine, "bn254n")) as library:  # in software, as the link may be down
+        transport, link = (machine.allocate(library.sizeof(t)) for t in ("sx_transport", "sx_link"))
+        machine.call("sx_transport_uart", transport, link, *machine.callbacks, 0)
+        fault = library.call("sx_link_test", link).value
+        text = ctypes.string_at(library.call("sx_link_fault_text", fault).value)
+    return text.decode() if fault else None
 
 
 def _configure(serial: Serial) -> None:

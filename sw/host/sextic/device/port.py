@@ -69,6 +69,10 @@ class Port:
             raise InputError(f"the firmware on {self.name} has no curve {curve}, only {curves}")
         return RemoteLibrary(self.firmware, curve, ENGINES[backend])
 
+    def uart_fault(self) -> str | None:
+        """What the link test finds on the way to a lone FPGA, if anything."""
+        return fpga.link_fault(self._serial)
+
     def close(self) -> None:
         self._serial.close()
 

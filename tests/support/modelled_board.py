@@ -1,0 +1,47 @@
+"""The application on the CPU model, behind a pseudo-terminal. Its counter is the model's own."""
+
+import os
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from sextic.machine.bus import Response
+from sextic.machine.model import ModelMachine
+from sextic.toolchain.firmware.application import APP
+from sextic.toolchain.firmware.library import Variant, m33_image
+from support.terminals import PROMPT, Terminal, pseudo_terminal
+
+CPUID, CORTEX_M33_R0P4 = 0xE000ED00, 0x410FD214
+CYCLES, END = 4, b"\x04"
+
+
+class Peripherals:
+    def __init__(self, line):
+        self.line = line
+
+    def transfer(self, cycle, offset, data):
+        if offset == CYCLES:
+            return Response(cycle & 0xFFFFFFFF)
+        if data is not None:
+            os.write(self.line, bytes([data]))
+            return Response()
+        key = os.read(self.line, 1)
+        return Response(0xFFFFFFFF if key == END else key[0])
+
+
+@contextmanager
+def modelled_board(machine_type=ModelMachine):
+    """Gives the port, and the machine. It has bn254n, and no accelerator."""
+    sources = [*sorted(APP.glob("*.c")), Path(__file__).with_suffix(".c")]
+    image = m33_image("bn254n", Variant(sources=sources, only=["board_main"]))
+    with pseudo_terminal() as (board, host):
+        machine = machine_type(image, Peripherals(board), 1 << 60)
+        machine.write(CPUID, CORTEX_M33_R0P4.to_bytes(4, "little"))
+        thread = threading.Thread(target=machine.call, args=["board_main"], daemon=True)
+        thread.start()
+        try:
+            Terminal(host).read_until(PROMPT)
+            yield os.ttyname(host), machine
+        finally:
+            os.write(host, END)
+            thread.join(60)
