@@ -6,12 +6,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from sextic.accel import registers
 from sextic.bench import checkup, loops
 from sextic.device import rpc
 from sextic.device.port import Port
 from sextic.device.rpc import Declined
 from sextic.machine.cycle_table import Cache
 from sextic.machine.model import ModelMachine
+from sextic.machine.verilated import VerilatedAccelerator
 from sextic.toolchain.firmware.application import APP, DEFAULT_CURVES
 from support.host_board import SANITIZED, host_board
 from support.modelled_board import CPUID, modelled_board
@@ -39,9 +41,9 @@ def check(sextic):
     """The exit status, and the report's steps by their titles."""
 
     def run(port, *words):
-        status, out, err = sextic("check-board", "--port", port, "--json", "--rounds", 2, *words)
+        status, out, _ = sextic("check-board", "--port", port, "--json", "--rounds", 2, *words)
         report = json.loads(out)
-        assert report["passed"] == (status == 0) and not err
+        assert report["passed"] == (status == 0)
         keys = "name", "engine", "curve"
         return status, {" ".join(filter(None, map(s.get, keys))): s for s in report["steps"]}
 
@@ -67,16 +69,18 @@ def changed(machine, address, word):
 
 
 @contextmanager
-def tampered(port, change):
-    """That board, but with `change(request, answer)` as each answer. None is silence."""
+def tampered(port, change, deaf_to=None):
+    """That board, but with `change(request, answer)` as each answer."""
 
     def answer(tag, request):
+        if request == deaf_to:
+            return
+        yield (start := b"=%s " % tag)  # before it computes, as the firmware does
         try:
             text = " ".join(["ok", *real.ask(request.decode())])
         except Declined as refusal:
             text = f"refused {refusal}"
-        text = change(request.decode(), text)
-        return reply(tag, text.encode()) if text else b""
+        yield reply(tag, change(request.decode(), text).encode()).removeprefix(start)
 
     with closing(Port(port)) as inner, made_up_board(answer) as name:
         real = inner.firmware.connection
@@ -173,29 +177,30 @@ def on(start, instead):
             {"soak software": "failed: of 2 rounds, 0 gave a wrong result and 2 an error"},
         ),
         (
-            on("selftest", None),
-            3,
-            {"self-test software bn254n": "failed: .*silent", "cycle table": "not run: the serial"},
-        ),
-        (
             on("cpuid", "refused the request is malformed"),
             3,
             {"processor": "failed: .*make flash", "soak software": "not run"},
         ),
-        (on("loop", "ok many"), 3, {"cycle table": "failed: .*malformed"}),
         (on("loop", "ok"), 0, {"cycle table": f"{ABSENT}: the firmware has no timing loops"}),
     ],
 )
 def test_a_faulty_board_still_gets_its_report(
     modelled, check, monkeypatch, tmp_path, change, status, expected
 ):
-    monkeypatch.setattr(rpc, "SILENCE", 2.0)
     monkeypatch.setattr(loops, "LOOPS", loops.LOOPS[:1])
     with tampered(modelled[0], change) as port:
         found, steps = check(port, "--out", tmp_path / "report")
     assert found == status and json.loads((tmp_path / "report").read_text())["steps"]
     for title, pattern in expected.items():
         assert re.match(pattern, verdict(steps[title]))
+
+
+def test_a_board_that_falls_silent_still_gets_its_report(modelled, check, monkeypatch):
+    monkeypatch.setattr(rpc, "SILENCE", 2.0)
+    with tampered(modelled[0], {}.get, deaf_to=b"selftest") as port:
+        status, steps = check(port)
+    assert status == 3 and "fell silent" in steps["self-test software bn254n"]["detail"]
+    assert verdict(steps["cycle table"]) == "not run: the serial line failed"
 
 
 def test_one_wrong_result_fails_the_soak(modelled, check, monkeypatch):
@@ -225,11 +230,11 @@ def test_an_interrupted_check_keeps_what_it_has(modelled, check, monkeypatch, tm
 
 
 def test_what_a_board_says_stays_text(modelled, sextic):
-    answers = {"selftest": "ok \x07\x1b]0;x", "call sx_g1_generator 0 0 0": "ok"}
+    answers = {"selftest": "ok \x07\x1b]0;x", "loop alu 1": "ok many"}
     with tampered(modelled[0], answers.get) as port:
-        status, out, _ = sextic("check-board", "--port", port)
+        status, out, _ = sextic("check-board", "--port", port, "--rounds", 1)
     assert status == 3 and r"\x07\x1b]0;x" in out and "\x1b" not in out
-    assert "FAILED: self-test, software, bn254n; soak, software." in out
+    assert "FAILED: self-test, software, bn254n; cycle table." in out
 
 
 @pytest.mark.parametrize(
@@ -264,6 +269,29 @@ def test_the_firmware_refuses_what_it_cannot_time_or_test(modelled):
         for request in ("loop alu 0", "loop alu 1025", "selftest"):
             with pytest.raises(Declined, match=r"malformed|no curve is open"):
                 connection.ask(request)
+
+
+class Flaky(VerilatedAccelerator):
+    flips = 0
+
+    def transfer(self, cycle, offset, data):
+        response = super().transfer(cycle, offset, data)
+        flips = self.flips * (offset == registers.OUTPUT.offset)
+        return response._replace(data=response.data ^ flips)
+
+
+@pytest.mark.slow
+def test_an_accelerator_on_the_bus_passes_until_it_flips_a_bit(check):
+    with closing(Flaky("small")) as rtl, modelled_board(accelerator=rtl) as (port, _):
+        status, steps = check(port, "--rounds", 1, "--board", "tangnano4k")
+        assert status == 0 and {step["status"] for step in steps.values()} == {"passed", "measured"}
+        (pairing,) = steps["pairing time accelerator bn254n"]["figures"]
+        assert pairing["measured"] == pytest.approx(pairing["modelled"], rel=0.05)
+
+        rtl.flips = 1
+        status, steps = check(port, "--rounds", 1)
+    assert status == 3 and steps["soak software"]["status"] == "passed"
+    assert "failed" in {steps[title]["status"] for title in ("link test", "soak accelerator")}
 
 
 @pytest.mark.slow

@@ -12,14 +12,17 @@ from sextic.toolchain.firmware.library import Variant, m33_image
 from support.terminals import PROMPT, Terminal, pseudo_terminal
 
 CPUID, CORTEX_M33_R0P4 = 0xE000ED00, 0x410FD214
-CYCLES, END = 4, b"\x04"
+SERIAL, CYCLES = 0xFF8, 0xFFC  # above the accelerator's registers
+END = b"\x04"
 
 
 class Peripherals:
-    def __init__(self, line):
-        self.line = line
+    def __init__(self, line, accelerator):
+        self.line, self.accelerator = line, accelerator
 
     def transfer(self, cycle, offset, data):
+        if offset < SERIAL:
+            return self.accelerator.transfer(cycle, offset, data)
         if offset == CYCLES:
             return Response(cycle & 0xFFFFFFFF)
         if data is not None:
@@ -30,14 +33,15 @@ class Peripherals:
 
 
 @contextmanager
-def modelled_board(machine_type=ModelMachine):
-    """Gives the port, and the machine. It has bn254n, and no accelerator."""
+def modelled_board(machine_type=ModelMachine, accelerator=None):
+    """Gives the port, and the machine. Its one curve is bn254n."""
     sources = [*sorted(APP.glob("*.c")), Path(__file__).with_suffix(".c")]
     image = m33_image("bn254n", Variant(sources=sources, only=["board_main"]))
     with pseudo_terminal() as (board, host):
-        machine = machine_type(image, Peripherals(board), 1 << 60)
+        machine = machine_type(image, Peripherals(board, accelerator), 1 << 60)
         machine.write(CPUID, CORTEX_M33_R0P4.to_bytes(4, "little"))
-        thread = threading.Thread(target=machine.call, args=["board_main"], daemon=True)
+        call = ["board_main", bool(accelerator)]
+        thread = threading.Thread(target=machine.call, args=call, daemon=True)
         thread.start()
         try:
             Terminal(host).read_until(PROMPT)
