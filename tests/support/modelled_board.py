@@ -9,6 +9,7 @@ from sextic.machine.bus import Response
 from sextic.machine.model import ModelMachine
 from sextic.toolchain.firmware.application import APP
 from sextic.toolchain.firmware.library import Variant, m33_image
+from support.simulated import PATIENCE
 from support.terminals import PROMPT, Terminal, pseudo_terminal
 
 CPUID, CORTEX_M33_R0P4 = 0xE000ED00, 0x410FD214
@@ -44,8 +45,8 @@ def modelled_board(machine_type=ModelMachine, accelerator=None):
         thread = threading.Thread(target=machine.call, args=call, daemon=True)
         thread.start()
         try:
-            Terminal(host).read_until(PROMPT)
+            Terminal(host).read_until(PROMPT, PATIENCE)
             yield os.ttyname(host), machine
         finally:
             os.write(host, END)
-            thread.join(60)
+            thread.join(PATIENCE)

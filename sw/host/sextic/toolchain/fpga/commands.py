@@ -8,7 +8,7 @@ from sextic.errors import InputError, exit_status_of
 from sextic.toolchain.boards import board_named, fpga_boards
 from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
 from sextic.toolchain.fpga.ip import export
-from sextic.toolchain.fpga.programming import program
+from sextic.toolchain.fpga.programming import load, prepare
 
 
 def _boards(_: argparse.Namespace) -> None:
@@ -38,7 +38,10 @@ def _program(options: argparse.Namespace) -> None:
     board, seed = board_named(options.board), _seed(options.seed)
     if options.flash not in ("", "no", "yes"):
         raise InputError("FLASH must be yes or no. With yes, the board's flash is overwritten")
-    program(board, seed, flash=options.flash == "yes")
+    flash = options.flash == "yes"
+    prepare(board, flash=flash)
+    image, _ = bitstream(board, seed)
+    load(board, image, flash=flash)
 
 
 def _rtl(options: argparse.Namespace) -> None:

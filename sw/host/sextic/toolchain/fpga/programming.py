@@ -15,7 +15,7 @@ from pathlib import Path
 from sextic.errors import InputError, ToolError
 from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.bootstrap.setup import install_packages
-from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
+from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME
 
 _LOADER = "openFPGALoader"
 _COMPLAINT = re.compile(r"(?i:\bfail|\berror\b)|^timeout$|aborting|LIBUSB_ERROR")
@@ -26,8 +26,8 @@ _CONFIRMATIONS = {
 }
 
 
-def program(board: FpgaBoard, seed: int, *, flash: bool) -> None:
-    """Builds the bitstream, and writes it to SRAM or else to the flash."""
+def prepare(board: FpgaBoard, *, flash: bool) -> None:
+    """Whatever can stop a load, so that it does so before the long build."""
     if not flash and not board.loads_sram:
         cause = f"the bootloader of {board.name} can only write its flash"
         if board.own_firmware:
@@ -35,7 +35,10 @@ def program(board: FpgaBoard, seed: int, *, flash: bool) -> None:
         raise InputError(f"{cause}. Say FLASH=yes to replace the design that is there")
     if not shutil.which(_LOADER):
         install_packages(["openfpgaloader"])
-    image, _ = bitstream(board, seed)
+
+
+def load(board: FpgaBoard, image: Path, *, flash: bool) -> None:
+    """Writes the bitstream to SRAM, or else to the flash."""
     status, lines = _shown(_command(board, image, flash))
     if fault := _fault(board, status, lines):
         raise ToolError(
