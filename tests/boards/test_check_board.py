@@ -229,6 +229,7 @@ def test_an_interrupted_check_keeps_what_it_has(modelled, check, monkeypatch, tm
     assert steps["cycle table"]["status"] == "not run" and (tmp_path / "report").exists()
 
 
+@pytest.mark.slow
 def test_what_a_board_says_stays_text(modelled, sextic):
     answers = {"selftest": "ok \x07\x1b]0;x", "loop alu 1": "ok many"}
     with tampered(modelled[0], answers.get) as port:
@@ -303,6 +304,7 @@ def test_both_engines_of_a_board_with_the_rtl(check):
     assert accelerated == ["passed"] * (len(DEFAULT_CURVES) + 1) + ["measured"]
 
 
+@pytest.mark.slow
 def test_an_accelerator_that_is_too_small_for_a_curve_is_no_failure(modelled, check, monkeypatch):
     answers = {"hello": "ok 3 64000000 9999 mmio bn254n", "linktest": "ok passed"}
     answers |= {"open bn254n accelerator": "ok 66 0"}  # SX_ERR_ACCEL_TOO_SMALL
