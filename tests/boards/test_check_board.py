@@ -200,7 +200,7 @@ def test_a_board_that_falls_silent_still_gets_its_report(modelled, check, monkey
     with tampered(modelled[0], {}.get, deaf_to=b"selftest") as port:
         status, steps = check(port)
     assert status == 3 and "fell silent" in steps["self-test software bn254n"]["detail"]
-    assert verdict(steps["cycle table"]) == "not run: the serial line failed"
+    assert verdict(steps["cycle table"]) == "not run: the port failed"
 
 
 def test_one_wrong_result_fails_the_soak(modelled, check, monkeypatch):

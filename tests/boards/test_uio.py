@@ -232,6 +232,15 @@ def test_bench_times_a_secret_operation_on_both(host, sextic):
     assert ", software " in out and ", accelerator " in out and "modelled" not in out
 
 
+@slow
+def test_check_board(host, sextic):
+    status, out, _ = sextic("check-board", "--port", host.mock.node, "--rounds", 1, "--json")
+    steps = {(step["name"], step["engine"]): step["status"] for step in json.loads(out)["steps"]}
+    assert status == 0 and steps["link test", None] == steps["soak", "accelerator"] == "passed"
+    status, out, _ = sextic("check-board", "--port", host.mock.folder / "uio7")
+    assert status == 3 and "FAILED: link test" in out and "there is no such device" in out
+
+
 @pytest.mark.parametrize(
     ("name", "options", "status", "cause"),
     [

@@ -68,8 +68,10 @@ class Checkup:
     def __init__(self, port: Port, rounds: int, fpga: FpgaBoard | None) -> None:
         self._port, self._rounds, self._fpga = port, rounds, fpga
         self.firmware = port.firmware
+        self.kind = "a UIO device" if port.is_uio else "a lone FPGA"  # if it has no firmware
+        self.link = self.firmware.link if self.firmware else "mmio" if port.is_uio else "uart"
         if not self.firmware and not fpga:
-            raise InputError(f"{port.name} is a lone FPGA, so --no-accelerator leaves nothing")
+            raise InputError(f"{port.name} is {self.kind}, so --no-accelerator leaves nothing")
         self.curves = list(self.firmware.curves if self.firmware else DEFAULT_CURVES)
         if not self.curves or not CURVES.keys() >= set(self.curves):
             raise DeviceError(f"{port.name}: the firmware's curves are not those of this version")
@@ -118,7 +120,7 @@ class Checkup:
             step.detail = "the firmware is older than this command; `make flash` loads a new one"
             self._stopped = "the firmware is too old"
         elif not isinstance(error, _Wrong | _Fault | StatusError | Declined | ToolError):
-            self._stopped = "the serial line failed"
+            self._stopped = "the port failed"
 
     def _processor(self, step: Step) -> None:
         connection = self._application().connection
@@ -135,12 +137,13 @@ class Checkup:
 
     def _link_test(self, step: Step) -> None:
         self._require_accelerator()
-        fault = self._fault_of("linktest") if self.firmware else self._port.uart_fault()
-        if fault:
-            optional = self.firmware and self.firmware.link == "spi"
+        if self._port.is_uio:
+            self._port.library("accel", self.curves[0]).close()
+        elif fault := self._fault_of("linktest") if self.firmware else self._port.uart_fault():
+            optional = self.link == "spi"
             raise _Fault(fault + (". Without an FPGA, say --no-accelerator" if optional else ""))
         self._link_works, step.status = True, "passed"
-        if self.firmware and self.firmware.link == "mmio":
+        if self.link == "mmio":
             step.detail = "it answers on the bus, which has no wires to test"
 
     def _self_test(self, backend: str, name: str, step: Step) -> None:
@@ -222,13 +225,13 @@ class Checkup:
 
     def _application(self) -> Firmware:
         if not self.firmware:
-            raise _NotApplicable("a lone FPGA has no processor")
+            raise _NotApplicable(f"{self.kind} has no processor")
         return self.firmware
 
     def _require_accelerator(self) -> None:
         if not self._fpga:
             raise _NotApplicable("--no-accelerator was given")
-        if self.firmware and self.firmware.link == "none":
+        if self.link == "none":
             raise _NotApplicable("the board has no accelerator")
 
     def _require(self, backend: str) -> None:

@@ -79,7 +79,7 @@ def _json(checkup: Checkup, port: str) -> str:
         "port": port,
         "passed": not checkup.exit_status,
         "clock_hz": firmware.clock_hz if firmware else None,
-        "link": firmware.link if firmware else "uart",
+        "link": checkup.link,
         "cpuid": f"{checkup.cpuid:#010x}" if checkup.cpuid else None,
         "steps": [asdict(step) for step in checkup.steps],
     }
@@ -87,7 +87,7 @@ def _json(checkup: Checkup, port: str) -> str:
 
 
 def _text(checkup: Checkup, port: str) -> str:
-    board = "a lone FPGA"
+    board = checkup.kind
     if firmware := checkup.firmware:
         board = f"the firmware, with a counter of {firmware.clock_hz:,} Hz and link {firmware.link}"
     rows = [[_title(step), step.status, visible(step.detail)] for step in checkup.steps]
