@@ -29,7 +29,7 @@ class Apb3:
 
     def __init__(self, dut, pause):
         self.clock, self.pause = dut.clk, pause
-        optional = _pins("penable", pslverr="PSLVERROR")
+        optional = _pins("penable", pslverr="PSLVERR")
         bus = Apb3Bus(dut, None, _pins("psel pwrite paddr pwdata pready prdata"), optional)
         self.host = ApbHost(bus, dut.clk)
         self.host.log.setLevel(logging.WARNING)

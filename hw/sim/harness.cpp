@@ -50,7 +50,7 @@ class Harness : Simulation
         Transfer result{0, 1, false, true};
         while (result.hung && result.cycles < MAX_TRANSFER_CYCLES) {
             drive(0);
-            result = {top.PRDATA, result.cycles + 1, top.PSLVERROR != 0, top.PREADY == 0};
+            result = {top.PRDATA, result.cycles + 1, top.PSLVERR != 0, top.PREADY == 0};
             drive(1);
             now++;
         }

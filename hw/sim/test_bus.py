@@ -23,13 +23,13 @@ WAIT_FOR_INPUT = encode(Op.DIGIT)
 
 
 class ApbBench(Bench):
-    """The master fails any transfer that waits, or whose PSLVERROR is not the one expected."""
+    """The master fails any transfer that waits, or whose PSLVERR is not the one expected."""
 
     def __init__(self, dut):
         super().__init__(dut)
         names = ["psel", "pwrite", "paddr", "pwdata", "pready", "prdata"]
         pins = {name: name.upper() for name in names}
-        optional = {"penable": "PENABLE", "pslverr": "PSLVERROR"}
+        optional = {"penable": "PENABLE", "pslverr": "PSLVERR"}
         self.host = ApbHost(Apb3Bus(dut, None, pins, optional), dut.clk, timeout_max=1)
         self.host.return_int = True
         self.host.log.setLevel(logging.WARNING)

@@ -43,7 +43,7 @@ class CocotbBus:
         while not ready:
             await Timer(PERIOD_NS // 4, "ns")
             cycles, ready = cycles + 1, bool(dut.PREADY.value)
-            response = Response(int(dut.PRDATA.value), cycles, bool(dut.PSLVERROR.value))
+            response = Response(int(dut.PRDATA.value), cycles, bool(dut.PSLVERR.value))
             await Timer(PERIOD_NS * 3 // 4, "ns")
         dut.PSEL.value = dut.PENABLE.value = 0
         return response

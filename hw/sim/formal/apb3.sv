@@ -5,7 +5,7 @@ module apb3 (
     input [11:0] PADDR,
     input [31:0] PWDATA
 );
-  wire PREADY, PSLVERROR, irq, started;
+  wire PREADY, PSLVERR, irq, started;
   wire [31:0] PRDATA;
   SexticApb3 dut (.*);
   power_on power_on (.*);
@@ -29,10 +29,10 @@ module apb3 (
       keeps_the_mode : assert (dut.accelerator.checks.enabled == map.checked);
       if (access) begin
         never_waits : assert (PREADY);
-        right_response : assert (PSLVERROR == owed.error);
+        right_response : assert (PSLVERR == owed.error);
         right_data : assert (!owed.known || PRDATA == owed.data);
         reads_token : cover (owed.known && PRDATA == 32'h12345678);
-        refuses : cover (PSLVERROR);
+        refuses : cover (PSLVERR);
       end
     end
 endmodule

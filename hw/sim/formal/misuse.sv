@@ -14,7 +14,7 @@ module misuse
   wire started;
   wire [31:0] PRDATA;
   power_on power_on (.*);
-  SexticApb3 dut (.*, .PREADY(), .PSLVERROR(), .irq());
+  SexticApb3 dut (.*, .PREADY(), .PSLVERR(), .irq());
 
   `define DUT dut.accelerator
   `define CORE dut.accelerator.core

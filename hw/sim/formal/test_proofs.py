@@ -43,7 +43,7 @@ def wire(name, value):
 # The proof, the assertion that must catch the fault, and the edit that plants it.
 FAULTS = [
     ("apb3", "acts_once", wire("accelerator_io_bus_request_valid", "PSEL")),
-    ("apb3", "right_response", wire("PSLVERROR", "0")),
+    ("apb3", "right_response", wire("PSLVERR", "0")),
     ("ahb_lite", "error_takes_two_cycles", wire("HRESP", "accelerator_io_bus_unmapped")),
     ("ahb_lite", "right_response", wire("HREADYOUT", "!accelerator_io_bus_unmapped")),
     ("ahb_lite", "never_hangs", (r"(assign HREADYOUT =)", r"\1 !HRESP &&")),

@@ -14,6 +14,7 @@ case class SexticApb3(c: Config) extends Component {
     val irq = out(Bool())
   }
   noIoPrefix()
+  io.apb.PSLVERROR.setName("PSLVERR") // as AMBA has it
 
   val accelerator = Accelerator(c)
   private val bus = accelerator.io.bus
