@@ -19,7 +19,9 @@ case class SexticAhbLite(c: Config) extends Component {
   private val bus = accelerator.io.bus
   io.irq := accelerator.io.irq
 
-  bus.request.valid := RegNext(io.ahb.HSEL && io.ahb.HREADY && io.ahb.HTRANS.msb, False)
+  val selected = RegNext(io.ahb.HSEL && io.ahb.HREADY && io.ahb.HTRANS.msb, False)
+  // A simulator's X from before the reset would stay in TICKET, which no reset clears.
+  bus.request.valid := selected && !clockDomain.isResetActive
   bus.request.write := RegNext(io.ahb.HWRITE)
   // No register has an odd address, so a byte or a halfword is refused as unmapped.
   bus.request.address := RegNext(io.ahb.HADDR | (io.ahb.HSIZE =/= 2).asUInt.resize(12))

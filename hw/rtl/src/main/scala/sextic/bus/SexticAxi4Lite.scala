@@ -37,7 +37,8 @@ case class SexticAxi4Lite(c: Config) extends Component {
 
   // No register has an odd address, so a write of part of a word is refused as unmapped.
   val writeAddress = axi.aw.addr | (!axi.w.strb.andR).asUInt.resize(12)
-  bus.request.valid := writing || reading
+  // A simulator's X from before the reset would stay in TICKET, which no reset clears.
+  bus.request.valid := (writing || reading) && !clockDomain.isResetActive
   bus.request.write := writing
   bus.request.address := RegNext(Mux(writeWaits, writeAddress, axi.ar.addr))
   bus.request.data := RegNext(axi.w.data)
