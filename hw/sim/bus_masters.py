@@ -1,4 +1,4 @@
-"""The public cocotbext masters of APB3, AHB-Lite and AXI4-Lite, behind one interface.
+"""The public cocotbext masters of APB3, AHB-Lite, AXI4-Lite and Wishbone, behind one interface.
 
 `run` takes accesses, each an offset with a word to write or None to read. It overlaps them as far
 as the bus keeps their order, and returns the words read. With `pause` above 0, each cycle in which
@@ -14,10 +14,11 @@ from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 from cocotbext.ahb import AHBBus, AHBLiteMaster, AHBResp
 from cocotbext.apb import Apb3Bus, ApbHost
 from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
+from cocotbext.wishbone.driver import WBOp, WishboneMaster
 
 
-def _pins(names, **others):
-    return {**{name: name.upper() for name in names.split()}, **others}
+def _pins(names):
+    return {name: name.upper() for name in names.split()}
 
 
 def _stall(pause):
@@ -29,7 +30,7 @@ class Apb3:
 
     def __init__(self, dut, pause):
         self.clock, self.pause = dut.clk, pause
-        optional = _pins("penable", pslverr="PSLVERR")
+        optional = _pins("penable pslverr")
         bus = Apb3Bus(dut, None, _pins("psel pwrite paddr pwdata pready prdata"), optional)
         self.host = ApbHost(bus, dut.clk)
         self.host.log.setLevel(logging.WARNING)
@@ -108,4 +109,26 @@ class Axi4Lite:
         return words
 
 
-MASTERS = {"SexticApb3": Apb3, "SexticAhbLite": AhbLite, "SexticAxi4Lite": Axi4Lite}
+class Wishbone:
+    """The accesses share one cycle. A stall lowers the strobe between two of them."""
+
+    ACK, ERR = 1, 2
+
+    def __init__(self, dut, pause):
+        logging.getLogger(f"cocotb.{dut._name}.wb").setLevel(logging.WARNING)
+        pins = {name: f"{name}_i" for name in ("cyc", "stb", "we", "adr", "sel")}
+        pins |= {"datwr": "dat_i", "datrd": "dat_o", "ack": "ack_o", "err": "err_o"}
+        self.master, self.pause = WishboneMaster(dut, "wb", dut.clk, signals_dict=pins), pause
+
+    async def run(self, accesses, error=False, size=4):
+        lanes = (1 << size) - 1
+        answers = await self.master.send_cycle(
+            [WBOp(offset // 4, data, _stall(self.pause), lanes) for offset, data in accesses]
+        )
+        expected = self.ERR if error else self.ACK
+        assert [answer.ack for answer in answers] == [expected] * len(accesses)
+        pairs = zip(accesses, answers, strict=True)
+        return [int(answer.datrd) for (_, data), answer in pairs if data is None]
+
+
+MASTERS = {f"Sextic{bus.__name__}": bus for bus in (Apb3, AhbLite, Axi4Lite, Wishbone)}

@@ -10,7 +10,8 @@ import cocotb_tools.config as cocotb_config
 import pytest
 from cocotb_tools.runner import get_runner
 
-from sextic.toolchain import BUILD, cached, run
+from sextic.toolchain import BUILD, ROOT, cached
+from sextic.toolchain.fpga.harness import verilate
 from sextic.toolchain.fpga.rtl import TOP, verilog
 from sextic.toolchain.tools import identity
 
@@ -48,6 +49,8 @@ def run_bench(
         arguments += ["--trace", "--trace-file", str(waveform)]
     if coverage:
         arguments += [f"+verilator+coverage+file+{coverage}"]
+    environment = pytest.MonkeyPatch()
+    environment.setenv("LD_LIBRARY_PATH", str(cocotb_config.libs_dir), prepend=os.pathsep)
     try:
         results = get_runner("verilator").test(
             test_module=module,
@@ -61,6 +64,7 @@ def run_bench(
             seed=os.environ.get("COCOTB_RANDOM_SEED", 1),
         )
     finally:
+        environment.undo()
         if waves:
             print(f"\nWaveform: {waveform}", file=sys.stderr)
     cases = ElementTree.parse(results).iter("testcase")
@@ -69,12 +73,12 @@ def run_bench(
 
 def _simulator(top: str, profile: str, design: Sequence[Path], waves: bool, counts: bool) -> Path:
     """cocotb's own build step would expose every signal, which slows the model severalfold."""
-    libraries = cocotb_config.libs_dir
     main = cocotb_config.share_dir / "lib" / "verilator" / "verilator.cpp"
-    sources = [_VISIBLE, *design, main]
+    # The counts of coverage tell the profiles apart by these names.
+    links = {str(file.relative_to(ROOT)): file for file in (_VISIBLE, *design)} | {main.name: main}
     flags = ["--cc", "--exe", "--build", "--vpi", "--top-module", top, "--prefix", "Vtop"]
-    flags += ["-o", top, "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
-    flags += ["-LDFLAGS", f"-Wl,-rpath,{libraries} -L{libraries} -lcocotbvpi_verilator"]
+    flags += ["-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
+    flags += ["-LDFLAGS", "-Lcocotb -Wl,-rpath-link,cocotb -lcocotbvpi_verilator"]
     # Under its usual name, cocotb's time would be seen by any other model that a bench loads.
     flags += ["-CFLAGS", "-Dsc_time_stamp=cocotb_time_stamp"]
     if waves:
@@ -83,7 +87,6 @@ def _simulator(top: str, profile: str, design: Sequence[Path], waves: bool, coun
         flags += ["--coverage-line", "--coverage-toggle", "-DSYNTHESIS"]
 
     def build(folder: Path) -> None:
-        command = ["verilator", *flags, "-j", "0", "--Mdir", folder, *sources]
-        run(f"Compiling the {profile} bench with Verilator", command, log=folder / "build.log")
+        verilate([*flags, *links], [], folder, top, links | {"cocotb": cocotb_config.libs_dir})
 
-    return cached(f"cocotb-{profile}", sources, [identity("verilator"), *flags], build)
+    return cached(f"cocotb-{profile}", [*links.values()], [identity("verilator"), *flags], build)

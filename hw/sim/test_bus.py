@@ -364,6 +364,6 @@ async def cycle_counter(dut):
         assert await bench.read(reg.CYCLES) == edges - 2  # IRQ_STATUS and irq are registers
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.profiles(*PROFILES)
 def test_bus(profile):
     run_bench("test_bus", profile=profile)

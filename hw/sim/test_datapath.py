@@ -180,6 +180,6 @@ async def timing_does_not_depend_on_data(dut):
     assert len(counts) == 1
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.profiles(*PROFILES)
 def test_datapath(profile):
     run_bench("test_datapath", profile=profile)

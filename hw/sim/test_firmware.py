@@ -2,8 +2,10 @@
 
 import json
 import os
+from dataclasses import replace
 
 import cocotb
+import pytest
 from cocotb.clock import Clock
 from cocotb.simtime import get_sim_time
 from cocotb.task import bridge, resume
@@ -14,6 +16,8 @@ from sextic.backends import open_library
 from sextic.library import Library
 from sextic.machine.bus import Response
 from sextic.machine.model import ModelMachine
+from sextic.toolchain.boards import default_board
+from sextic.toolchain.boards.description import PROFILES
 from sextic.toolchain.firmware.library import m33_image
 from support.vectors import SHARED, curve_cases, reference_case
 
@@ -89,8 +93,12 @@ async def both_paths_agree(dut):
     assert cycles == json.loads(os.environ["HARNESS_CYCLES"])
 
 
-def test_firmware(monkeypatch):
+@pytest.mark.profiles("large")
+def test_firmware(profile, monkeypatch):
+    if profile not in PROFILES:
+        pytest.skip(f"{profile} has too few registers for the library")
+    board = replace(default_board(), profile=profile)
     # The C++ harness runs out here, as inside the simulator it would take on cocotb's time.
-    _, cycles = exercise(open_library("accel", CURVE), known_cases())
+    _, cycles = exercise(open_library("accel", CURVE, board=board), known_cases())
     monkeypatch.setenv("HARNESS_CYCLES", json.dumps(cycles))
-    run_bench("test_firmware")
+    run_bench("test_firmware", profile=profile)

@@ -95,6 +95,6 @@ async def a_waiting_product_lets_additions_pass(dut):
     assert delay <= 3 + 2 * n  # their issue, and the write port for their results
 
 
-@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.profiles(*PROFILES)
 def test_multiplier(profile):
     run_bench("test_multiplier", profile=profile)

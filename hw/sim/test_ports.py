@@ -4,14 +4,14 @@ import random
 
 import cocotb
 import pytest
-from cocotb.triggers import RisingEdge, with_timeout
+from cocotb.triggers import FallingEdge, RisingEdge, with_timeout
 
 from bench import LIMIT, PERIOD_NS, Bench
 from bus_masters import MASTERS
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
-from sextic.toolchain.fpga.ip import BUS_TOPS
+from sextic.toolchain.fpga.rtl import BUS_TOPS
 from stimulus import random_program
 
 PAUSES = [0, 0.6]
@@ -62,11 +62,13 @@ async def each_transfer_acts_exactly_once(dut, pause):
     bench = await PortBench.start(dut, pause)
     await bench.configure(2, bench.random_modulus(2))
     await random_program(bench, window=2)
-    stores = [encode(Op.STORE, 0, register) for register in range(3)]
+    room = bench.depth["OUTPUT"] // (bench.model.bits // 32)
+    stores = [encode(Op.STORE, 0, register) for register in range(min(3, room))]
     bench.model.output.clear()
     bench.model.run(stores)
     await bench.write(reg.COMMAND, *stores)
-    await bench.idle(60)
+    while (await bench.fields(reg.STATUS))["BUSY"]:
+        pass
     expected = list(bench.model.output)
     assert await bench.master.run([(reg.OUTPUT.offset, None)] * len(expected)) == expected
     assert await bench.read(reg.ERRORS) == 0
@@ -131,6 +133,26 @@ async def axi_reads_and_writes_do_not_block_each_other(dut, pause):
     assert not stuck.done()
 
 
+@cocotb.test(**LIMIT)
+async def wishbone_takes_two_cycles_and_needs_both_its_strobes(dut):
+    if dut._name != "SexticWishbone":
+        pytest.skip("for Wishbone")
+    bench = await PortBench.start(dut)
+    dut.wb_adr_i.value, dut.wb_we_i.value, dut.wb_sel_i.value = TOKEN // 4, 1, 0b1111
+
+    async def answers(cycle, strobe, data):
+        await RisingEdge(dut.clk)
+        dut.wb_cyc_i.value, dut.wb_stb_i.value, dut.wb_dat_i.value = cycle, strobe, data
+        await FallingEdge(dut.clk)
+        return int(dut.wb_ack_o.value)
+
+    assert [await answers(1, 1, data) for data in (5, 5, 6, 6)] == [0, 1, 0, 1]
+    for cycle, strobe in (0, 1), (0, 1), (1, 0), (1, 0), (0, 0):
+        assert not await answers(cycle, strobe, 7)
+    assert await bench.read(reg.TOKEN) == 6
+
+
+@pytest.mark.profiles("narrow32")
 @pytest.mark.parametrize("bus", BUS_TOPS)
-def test_ports(bus):
-    run_bench("test_ports", BUS_TOPS[bus], "narrow32")
+def test_ports(bus, profile):
+    run_bench("test_ports", BUS_TOPS[bus], profile)

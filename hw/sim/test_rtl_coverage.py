@@ -16,6 +16,7 @@ RUNS = [
     ),
     ("test_ports", "SexticAhbLite", "narrow32"),
     ("test_ports", "SexticAxi4Lite", "narrow32"),
+    ("test_ports", "SexticWishbone", "narrow32"),
     ("test_link_bridge", "SexticLinkBridge", "large"),
 ]
 

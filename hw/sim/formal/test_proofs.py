@@ -19,6 +19,7 @@ PROOFS = {
     "apb3": Proof("apb3", LARGE, 3, 6, cut=CORE),
     "ahb_lite": Proof("ahb_lite", "large/SexticAhbLite", 5, 8, cut=CORE),
     "axi4_lite": Proof("axi4_lite", "large/SexticAxi4Lite", 9, 14, cut=CORE),
+    "wishbone": Proof("wishbone", "large/SexticWishbone", 3, 6, cut=CORE),
     "misuse": Proof(
         "misuse", LARGE, 3, 15, cut=("SexticFp2Tile", "SexticAccumulator", "SexticRegisterFile")
     ),
@@ -32,7 +33,7 @@ PROOFS = {
     "two_terms": sums(50, N=2, TERMS=2, BY_FP=0, SUMS=1, OPERANDS=2),
     "three_terms": sums(65, N=3, TERMS=3, BY_FP=0, SUMS=1, OPERANDS=1),
 }
-QUICK = {"apb3", "ahb_lite", "axi4_lite", "misuse", "queue", "hazards"}
+QUICK = {"apb3", "ahb_lite", "axi4_lite", "wishbone", "misuse", "queue", "hazards"}
 
 
 def wire(name, value):
@@ -49,6 +50,9 @@ FAULTS = [
     ("ahb_lite", "never_hangs", (r"(assign HREADYOUT =)", r"\1 !HRESP &&")),
     ("axi4_lite", "holds_its_response", (r"if\(s_axi_rready\)", "if(1)")),
     ("axi4_lite", "never_hangs", wire("writeWaits", "s_axi_awvalid && s_axi_wvalid")),
+    ("wishbone", "acts_once", wire("accelerator_io_bus_request_valid", "asked")),
+    ("wishbone", "answers_only_when_asked", wire("wb_ack_o", "answers")),
+    ("wishbone", "right_response", (r"\(&wb_sel_i\)", "(|wb_sel_i)")),
     ("misuse", "names_the_cause", wire("field_refused", "0")),
     ("misuse", "names_the_cause", (r" \|\| b_outOfRange", "")),
     ("misuse", "halts", (r"\(halted \|\| fails\)", "fails")),

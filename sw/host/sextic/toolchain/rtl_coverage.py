@@ -77,9 +77,7 @@ def report(modules: dict[str, Module]) -> str:
     text = [columns(table)]
     for name, module in sorted(modules.items()):
         if missed := [str(line) for line, hit in sorted(module.lines.items()) if not hit]:
-            text.append(
-                f"{name} misses {Path(module.source).relative_to(ROOT)}: {' '.join(missed)}"
-            )
+            text.append(f"{name} misses {module.source}: {' '.join(missed)}")
     return "\n".join(text) + "\n"
 
 

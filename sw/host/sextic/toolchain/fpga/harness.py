@@ -1,7 +1,7 @@
 """Builds the Verilated accelerator that the CPU model drives."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,22 +43,32 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     return cached(f"{name}-{profile}", files, recipe, build) / _OUTPUT
 
 
-def verilate(arguments: Sequence[str], files: Sequence[Path], folder: Path) -> None:
-    """Builds from copies of the files in a temporary folder, and leaves the library in `folder`.
+def verilate(
+    arguments: Sequence[str],
+    files: Sequence[Path],
+    folder: Path,
+    output: str = _OUTPUT,
+    links: Mapping[str, Path] | None = None,
+) -> None:
+    """Builds from copies of the files in a temporary folder, and leaves `output` in `folder`.
 
-    Verilator's launcher and makefiles take no path with a space, its own included.
+    Verilator's launcher and makefiles take no path with a space, its own included. `links` are
+    further files or folders, by the relative paths that the arguments give them.
     """
     step, log = "Compiling the accelerator with Verilator", folder / "build.log"
     with TemporaryDirectory(prefix="sextic-") as name:
         place = Path(name)
         for file in files:
             shutil.copyfile(file, place / file.name)
+        for link, target in (links or {}).items():
+            (place / link).parent.mkdir(parents=True, exist_ok=True)
+            (place / link).symlink_to(target)
         program, root = place / "verilator_bin", place / "root"
         program.symlink_to(find("verilator").resolve().with_name(program.name))
         env = {"VERILATOR_BIN": str(program)}
         asked = run(step, ["verilator", "--getenv", "VERILATOR_ROOT"], log=log, env=env)
         root.symlink_to(asked.splitlines()[-1])
         env["VERILATOR_ROOT"] = str(root)
-        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", _OUTPUT]
+        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", output]
         run(step, command, log=log, cwd=place, env=env)
-        shutil.copy(place / _OUTPUT, folder)
+        shutil.copy(place / output, folder)

@@ -19,7 +19,7 @@ BUS_TOPS = {
     "wishbone": "SexticWishbone",
 }
 # The narrow ones are for the benches, and have too few registers for the library.
-_ALL_PROFILES = (*PROFILES, "narrow64", "narrow32")
+ALL_PROFILES = (*PROFILES, "narrow64", "narrow32")
 _SLOWEST_LINK_MHZ = 27
 
 Design = Mapping[str, object]  # an argument of Generate.scala
@@ -27,8 +27,8 @@ Design = Mapping[str, object]  # an argument of Generate.scala
 
 def verilog(profile: str = "large", top: str = TOP) -> Path:
     """The one Verilog file of a top level that belongs to no board."""
-    if profile not in _ALL_PROFILES:
-        known = ", ".join(_ALL_PROFILES)
+    if profile not in ALL_PROFILES:
+        known = ", ".join(ALL_PROFILES)
         raise ToolError(f"There is no accelerator profile {profile!r}. The profiles are: {known}.")
     # All at once, since starting Maven takes longer than any of them.
     designs, file = _portable_designs(), f"{profile}/{top}.v"
@@ -67,7 +67,7 @@ def generated(name: str, step: str, arguments: Sequence[str], launcher: str = "g
 
 def _portable_designs() -> list[Design]:
     designs: list[Design] = []
-    for profile in _ALL_PROFILES:
+    for profile in ALL_PROFILES:
         for bus, top in BUS_TOPS.items():
             designs.append({"file": f"{profile}/{top}.v", "top": bus, "profile": profile})
         links = {"top": "links", "profile": profile, "clock_mhz": default_board().clock_mhz}
