@@ -37,8 +37,9 @@ test-zephyr: python ## Build and run the Zephyr firmware, in the workspace of ZE
 	@$(BIN)/python -m sextic.toolchain.bootstrap.renode
 	@$(PYTEST) -n auto --maxprocesses 4 --dist loadfile tests/zephyr
 
-sim: setup ## Run the cocotb benches; BENCH=name picks one, and WAVES=1 writes its waveform
-	@$(PYTEST) $(if $(WAVES),-s) $(if $(BENCH),hw/sim/test_$(BENCH).py,hw/sim -m "not slow")
+sim: setup ## Run the cocotb benches; BENCH= and PROFILE= pick, and WAVES=1 writes a waveform
+	@$(PYTEST) $(if $(WAVES),-s) $(if $(BENCH),hw/sim/test_$(BENCH).py,hw/sim -m "not slow") \
+	  --profile="$(call given,PROFILE)"
 
 # A variable from the environment must not choose a board, still less erase one.
 given = $(if $(filter command line,$(origin $(1))),$($(1)))
@@ -63,8 +64,8 @@ bitstream: setup ## Build the bitstream for BOARD=...; see docs/boards.md
 program: setup ## Build it and load it into SRAM, or with FLASH=yes into flash
 	@$(FPGA) program --flash "$(call given,FLASH)"
 
-rtl: setup ## Write stand-alone Verilog and its C header, for BUS=... and PROFILE=...; see docs/ip.md
-	@$(FPGA) rtl --bus "$(call given,BUS)" --profile "$(call given,PROFILE)"
+rtl: setup ## Write the IP block and its bench, for BUS=... and PROFILE=...; see docs/ip.md
+	@$(BIN)/python -m sextic.ip --bus "$(call given,BUS)" --profile "$(call given,PROFILE)"
 
 coverage: setup-tests ## Report the lines of C and of RTL that the tests run
 	@$(BIN)/python -m sextic.toolchain.quality.coverage

@@ -82,7 +82,7 @@ PYTHON_LAYERS = [
     ["machine", "generate"],
     ["library"],
     ["protocols", "device", "backends"],
-    ["bench"],
+    ["bench", "ip"],
     ["cli"],
     ["__main__"],
 ]

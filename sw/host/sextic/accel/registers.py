@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntFlag
+from typing import Literal
 
 from sextic.accel.field import Field
 
@@ -60,6 +61,11 @@ class Register:
     while_busy: str = "allowed"
     summed: bool = False
     """Whether the checksum takes what is written to it, or what is read if it is read-only."""
+    reset: int | None = None
+    """What it reads after power-on, if that is the same on every profile."""
+    volatile: bool = False
+    """Whether it can change with no write to it."""
+    effect: Literal["ones clear", "a write clears", "a read takes"] | None = None
 
     def __getitem__(self, name: str) -> Field:
         return {field.name: field for field in self.fields}[name]
@@ -71,7 +77,7 @@ _INTERRUPTS = (
     Field("ERROR", 1, 1, "An error occurred"),
 )
 
-ID = Register("ID", 0x00, "r", f'Always 0x{ID_VALUE:08x}, "SXTC".')
+ID = Register("ID", 0x00, "r", f'Always 0x{ID_VALUE:08x}, "SXTC".', reset=ID_VALUE)
 VERSION = Register(
     "VERSION",
     0x04,
@@ -81,6 +87,7 @@ VERSION = Register(
         Field("MINOR", 0, 16, "Grows with compatible additions"),
         Field("MAJOR", 16, 16, "A driver needs the one that it was written for"),
     ),
+    reset=VERSION_MAJOR << 16 | VERSION_MINOR,
 )
 DATAPATH = Register(
     "DATAPATH",
@@ -154,6 +161,7 @@ STATUS = Register(
         Field("INPUT_FREE", 12, 10, "Words that INPUT can take"),
         Field("OUTPUT_COUNT", 22, 10, "Words waiting in OUTPUT"),
     ),
+    volatile=True,
 )
 ERRORS = Register(
     "ERRORS",
@@ -161,6 +169,9 @@ ERRORS = Register(
     "rw",
     "The causes of errors. Bits are sticky; write 1 to clear one.",
     tuple(Field(str(e.name), e.bit_length() - 1, 1, doc) for e, doc in _ERROR_DOCS.items()),
+    reset=0,
+    volatile=True,
+    effect="ones clear",
 )
 IRQ_ENABLE = Register(
     "IRQ_ENABLE",
@@ -169,14 +180,35 @@ IRQ_ENABLE = Register(
     "The bits of IRQ_STATUS that raise `irq`, a level.",
     _INTERRUPTS,
     summed=True,
+    reset=0,
 )
 IRQ_STATUS = Register(
-    "IRQ_STATUS", 0x24, "rw", "Events. Bits are sticky; write 1 to clear one.", _INTERRUPTS
+    "IRQ_STATUS",
+    0x24,
+    "rw",
+    "Events. Bits are sticky; write 1 to clear one.",
+    _INTERRUPTS,
+    reset=0,
+    volatile=True,
+    effect="ones clear",
 )
 TOKEN = Register(
-    "TOKEN", 0x28, "rw", "Scratch word that either reset clears, so that a driver can detect one."
+    "TOKEN",
+    0x28,
+    "rw",
+    "Scratch word that either reset clears, so that a driver can detect one.",
+    reset=0,
+    volatile=True,
 )
-CYCLES = Register("CYCLES", 0x2C, "rw", "Counts busy cycles, modulo 2^32. Any write clears it.")
+CYCLES = Register(
+    "CYCLES",
+    0x2C,
+    "rw",
+    "Counts busy cycles, modulo 2^32. Any write clears it.",
+    reset=0,
+    volatile=True,
+    effect="a write clears",
+)
 WORDS = Register(
     "WORDS",
     0x30,
@@ -185,6 +217,7 @@ WORDS = Register(
     "and INVERSE.",
     while_busy=_REFUSED,
     summed=True,
+    reset=2,
 )
 MODULUS = Register("MODULUS", 0x34, "w", "Stream: the number p.", while_busy=_REFUSED, summed=True)
 INVERSE = Register(
@@ -196,6 +229,8 @@ PROGRAM_ADDRESS = Register(
     "rw",
     "Where the next PROGRAM_DATA word goes, in instructions.",
     summed=True,
+    reset=0,
+    volatile=True,
 )
 PROGRAM_DATA = Register(
     "PROGRAM_DATA",
@@ -211,7 +246,15 @@ COMMAND = Register(
 INPUT = Register(
     "INPUT", 0x48, "w", "Stream: data for LOAD and DIGIT, in their order.", summed=True
 )
-OUTPUT = Register("OUTPUT", 0x4C, "r", "Stream: data from STORE. Reads 0 when empty.", summed=True)
+OUTPUT = Register(
+    "OUTPUT",
+    0x4C,
+    "r",
+    "Stream: data from STORE. Reads 0 when empty.",
+    summed=True,
+    volatile=True,
+    effect="a read takes",
+)
 CHECK = Register(
     "CHECK",
     0x50,
@@ -225,6 +268,8 @@ TICKET = Register(
     "r",
     "Names the device's state, and its low two bits are 01. It reads 0 after an error, and with "
     "the checks off.",
+    reset=0,
+    volatile=True,
 )
 
 REGISTERS = (

@@ -1,4 +1,4 @@
-"""`make boards`, `make bitstream`, `make program` and `make rtl`."""
+"""`make boards`, `make bitstream` and `make program`."""
 
 import argparse
 import shlex
@@ -11,7 +11,6 @@ from sextic.errors import InputError, ToolError, exit_status_of
 from sextic.toolchain.boards import board_named, fpga_boards
 from sextic.toolchain.bootstrap.setup import install_packages
 from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
-from sextic.toolchain.fpga.ip import export
 
 _LOADER = "openFPGALoader"
 
@@ -62,16 +61,11 @@ def _program(options: argparse.Namespace) -> None:
         )
 
 
-def _rtl(options: argparse.Namespace) -> None:
-    for file in export(options.profile or "large", options.bus):
-        print(f"Wrote {file}")
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
-    actions = {"boards": _boards, "bitstream": _bitstream, "program": _program, "rtl": _rtl}
+    actions = {"boards": _boards, "bitstream": _bitstream, "program": _program}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=actions)
-    for option in ("--board", "--seed", "--flash", "--bus", "--profile"):
+    for option in ("--board", "--seed", "--flash"):
         parser.add_argument(option, default="")
     options = parser.parse_args(arguments)
     return exit_status_of(lambda: actions[options.action](options))
