@@ -153,6 +153,8 @@ async def wishbone_takes_two_cycles_and_needs_both_its_strobes(dut):
 
 
 @pytest.mark.profiles("narrow32")
-@pytest.mark.parametrize("bus", BUS_TOPS)
+@pytest.mark.parametrize(
+    "bus", [pytest.param(x, marks=[pytest.mark.slow] if x == "wishbone" else []) for x in BUS_TOPS]
+)
 def test_ports(bus, profile):
     run_bench("test_ports", BUS_TOPS[bus], profile)
