@@ -3,6 +3,7 @@
 import importlib.util
 import re
 import shutil
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -248,8 +249,8 @@ def test_the_pairing_in_verilator(profile, bus, tmp_path):
     steps = (cores / "pairing.txt").read_text()
     for pattern in r"(?s)(.*\nr 04c )\w+", r"(?s)(# sx_pairing.*?\nw 048 )\w+":
         (tmp_path / "pairing.txt").write_text(re.sub(pattern, r"\g<1>1", steps, count=1))
-        with pytest.raises(ToolError, match=r"FAIL: step \d+ read \w+ at 04c"):
-            run("Running the bench", [program], log=tmp_path / "log", cwd=tmp_path)
+        done = subprocess.run([program], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode and re.search(r"FAIL: step \d+ read \w+ at 04c", done.stdout)
 
 
 def test_the_vivado_script_agrees_with_the_overlay_the_verilog_and_the_pins():
