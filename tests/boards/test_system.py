@@ -8,10 +8,11 @@ import sys
 
 import pytest
 
+from sextic import ip
 from sextic.bench import system
 from sextic.machine.system import simulated_system
 from sextic.toolchain.boards import board_named
-from sextic.toolchain.fpga import commands, ip
+from sextic.toolchain.fpga import commands
 from sextic.toolchain.fpga.system import VERILOG, rom_contents, system_folder
 from support.terminals import PROMPT, Terminal
 
@@ -42,7 +43,7 @@ print(*(source for source, *_ in platform.sources), platform.get_verilog(soc.get
 
 def test_another_design_adds_the_core(tmp_path):
     (verilog,) = (
-        file for file in ip.export("medium", "wishbone") if file.name == "SexticWishbone.v"
+        file for file in ip.export("large", "wishbone") if file.name == "SexticWishbone.v"
     )
     command = [sys.executable, "-B", "-c", STRANGER, verilog.parent]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)

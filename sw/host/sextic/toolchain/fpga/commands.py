@@ -1,4 +1,4 @@
-"""`make boards`, `make bitstream`, `make program` and `make rtl`."""
+"""`make boards`, `make bitstream` and `make program`."""
 
 import argparse
 import sys
@@ -8,7 +8,6 @@ from pathlib import Path
 from sextic.errors import InputError, exit_status_of
 from sextic.toolchain.boards import board_named, fpga_boards
 from sextic.toolchain.fpga.bitstream import FIRMWARE_NAME, bitstream
-from sextic.toolchain.fpga.ip import export
 from sextic.toolchain.fpga.programming import load, prepare
 
 
@@ -49,16 +48,11 @@ def _program(options: argparse.Namespace) -> None:
     load(board, image, flash=flash)
 
 
-def _rtl(options: argparse.Namespace) -> None:
-    for file in export(options.profile or "large", options.bus):
-        print(f"Wrote {file}")
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
-    actions = {"boards": _boards, "bitstream": _bitstream, "program": _program, "rtl": _rtl}
+    actions = {"boards": _boards, "bitstream": _bitstream, "program": _program}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=actions)
-    for option in ("--board", "--seed", "--flash", "--firmware", "--bus", "--profile"):
+    for option in ("--board", "--seed", "--flash", "--firmware"):
         parser.add_argument(option, default="")
     options = parser.parse_args(arguments)
     return exit_status_of(lambda: actions[options.action](options))
