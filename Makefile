@@ -42,7 +42,7 @@ sim: setup ## Run the cocotb benches; BENCH= and PROFILE= pick, and WAVES=1 writ
 	  --profile="$(call given,PROFILE)"
 
 sim-soc: setup ## Run the whole system of ulx3s-85f-soc in Verilator, and print its own cycle counts
-	@$(BIN)/python -m sextic.bench.system $(if $(RECORD),--record)
+	@$(BIN)/python -m sextic.bench.system $(if $(call given,RECORD),--record)
 
 # A variable from the environment must not choose a board, still less erase one.
 given = $(if $(filter command line,$(origin $(1))),$($(1)))

@@ -1,6 +1,6 @@
 """A whole system in one ECP5: a VexRiscv, its memory, a UART and the accelerator.
 
-This writes system.v, rom.init and generated/ to the current folder. The addresses and interrupts
+This writes system.v, rom.init and generated/ to the current folder. The order and the interrupts
 of LiteX's own blocks are those that Zephyr's board litex_vexriscv expects.
 """
 
@@ -73,7 +73,6 @@ class Lights(LiteXModule):
 
 
 class System(SoCCore):
-    mem_map: ClassVar = {**SoCCore.mem_map, "sram": 0x4000_0000, "csr": 0xE000_0000}
     csr_map: ClassVar = {"ctrl": 0, "uart": 3, "timer0": 5}
     interrupt_map: ClassVar = {"timer0": 1, "uart": 2, "sextic": 3}
 

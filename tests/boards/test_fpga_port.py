@@ -104,7 +104,7 @@ def test_check_board_passes_until_the_long_replies_are_damaged(board, sextic, mo
     monkeypatch.setattr(Port, "close", lambda _: None)
     status, out, _ = sextic("check-board", "--port", board.port, "--rounds", 1)
     assert status == 0 and re.search("soak, accelerator +passed", out)
-    assert re.search("cycle table +not applicable +a lone FPGA has no processor", out)
+    assert re.search("cycle table +not applicable +a lone FPGA has no firmware", out)
     board.answer = noisy
     status, out, _ = sextic("check-board", "--port", board.port)
     assert status == 3 and re.search("link test +failed +bit errors from the FPGA", out)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -10,9 +11,10 @@ import pytest
 
 from sextic import ip
 from sextic.bench import system
+from sextic.errors import ToolError
 from sextic.machine.system import simulated_system
 from sextic.toolchain.boards import board_named
-from sextic.toolchain.fpga import commands
+from sextic.toolchain.fpga import commands, rom
 from sextic.toolchain.fpga.system import VERILOG, rom_contents, system_folder
 from support.terminals import PROMPT, Terminal
 
@@ -69,6 +71,7 @@ def test_the_overlay_describes_what_litex_made():
         f"reg = <{value['ROM_BASE']:#x} DT_SIZE_K({value['ROM_SIZE'] >> 10})>",
         f"reg = <{value['SRAM_BASE']:#x} DT_SIZE_K({value['SRAM_SIZE'] >> 10})>",
         f"reg = <{value['SEXTIC_BASE']:#x} {value['SEXTIC_SIZE']:#x}>",
+        f"ranges = <0xe0000000 {value['CSR_BASE']:#x} {value['CSR_SIZE']:#x}>",
         f"interrupts = <{value['SEXTIC_INTERRUPT']} 0>",
         f"clock-frequency = <{BOARD.clock_hz}>",
     ):
@@ -100,6 +103,14 @@ def test_firmware_that_is_refused(tmp_path, capsys, board, name, contents, messa
     assert message in capsys.readouterr().err
 
 
+def test_a_rom_that_is_not_found_is_an_error(tmp_path, monkeypatch):
+    """The stand-in for ecpbram does what that does then: it changes nothing, and succeeds."""
+    (tmp_path / "top.config").write_text(".device LFE5U-85F\n\n.bram_init 3\n1ff 0a0\n")
+    monkeypatch.setattr(rom, "run", lambda *_, cwd, **__: shutil.copy(tmp_path / "top.config", cwd))
+    with pytest.raises(ToolError, match="did not find all of the ROM"):
+        rom.with_rom(BOARD, tmp_path, "00000001\n")
+
+
 @pytest.mark.slow
 def test_make_sim_soc(on_record, monkeypatch, tmp_path):
     monkeypatch.setattr(system, "BUILD", tmp_path)
@@ -117,4 +128,4 @@ def test_compare_measures_both_engines(sextic_json):
     with simulated_system(BOARD) as line:
         assert "Sextic on VexRiscv" in Terminal(line).read_until(PROMPT)
         report = sextic_json("compare", "--port", os.ttyname(line))
-    assert report["agree"] and report["software"]["cycles"] > 50 * report["accel"]["cycles"] > 0
+    assert report["agree"] and report["m33"]["cycles"] > 50 * report["accel"]["cycles"] > 0

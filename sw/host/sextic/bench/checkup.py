@@ -117,7 +117,7 @@ class Checkup:
         status = _WRONG_RESULT if isinstance(error, _Wrong) else DeviceError.exit_status
         self.exit_status = max(self.exit_status, status)
         if isinstance(error, Declined) and step.name == "processor":
-            step.detail = "the firmware is older than this command; `make flash` loads a new one"
+            step.detail = "the firmware is older than this command; load a new one"
             self._stopped = "the firmware is too old"
         elif not isinstance(error, _Wrong | _Fault | StatusError | Declined | ToolError):
             self._stopped = "the port failed"
@@ -225,7 +225,7 @@ class Checkup:
 
     def _application(self) -> Firmware:
         if not self.firmware:
-            raise _NotApplicable(f"{self.kind} has no processor")
+            raise _NotApplicable(f"{self.kind} has no firmware")
         return self.firmware
 
     def _require_accelerator(self) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import select
 import sys
 from contextlib import closing
 
@@ -22,6 +23,7 @@ from sextic.toolchain.paths import BUILD
 from sextic.toolchain.progress import progress
 
 BOARD_NAME = "ulx3s-85f-soc"
+_BOOT_SECONDS = 60
 _MESSAGE = bytes(range(32))
 _LABELS = {"bn254n_pairing_cycles": "bn254n pairing", "bls_verify_cycles": "BLS verification"}
 
@@ -35,8 +37,8 @@ def measure(board: FpgaBoard) -> Row:
         closing(Port(os.ttyname(line))) as port,
         progress(f"Simulating {board.name}"),
     ):
-        os.read(line, 1)  # the banner: what is sent before it is lost in the reset
-        if not port.firmware:
+        # What is sent before the banner would be lost in the reset.
+        if not select.select([line], [], [], _BOOT_SECONDS)[0] or not port.firmware:
             raise DeviceError(f"the firmware of {board.name} does not answer")
         return {
             "clock_mhz": port.firmware.clock_hz // 10**6,

@@ -220,7 +220,7 @@ def _table(title: str, port: Port, rows: Sequence[_Row], labels: dict[str, str])
         source = f"Measured: by the firmware's counter, at {port.firmware.clock_hz:,} Hz."
     else:
         source = "Nothing was measured: the firmware's cycle counter stands still, as in QEMU."
-    notes = [source, "Modelled: a one-curve image on the CPU model, with the RTL if accelerated."]
+    notes = [source, "Modelled: a one-curve image on a Cortex-M33, with the RTL if accelerated."]
     if port.absence:
         notes.append(f"The accelerator was left out: {port.absence}.")
     return "\n".join([title, "", columns(cells), "", *notes])

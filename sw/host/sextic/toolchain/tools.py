@@ -40,7 +40,7 @@ TEST_PACKAGES = {
     "valgrind": "valgrind",
     "iverilog": "iverilog",
     "dtc": "device-tree-compiler",
-    "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
+    RISCV_GCC: RISCV_PACKAGES[0],
     "qemu-arm": "qemu-user",
     "arm-linux-gnueabihf-gcc": "gcc-arm-linux-gnueabihf",
     "aarch64-linux-gnu-gcc": "gcc-aarch64-linux-gnu",

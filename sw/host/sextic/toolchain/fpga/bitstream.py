@@ -13,6 +13,7 @@ from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.system import system_firmware
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
 from sextic.toolchain.fpga.floorplan import PLACER, ROUTER, apply_floorplan
+from sextic.toolchain.fpga.rom import with_rom
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
 from sextic.toolchain.fpga.system import ROM, VERILOG, rom_contents, system_folder
@@ -21,7 +22,6 @@ from sextic.toolchain.steps import run
 
 FIRMWARE_NAME = "firmware.bin"
 
-_FIRMWARE_FILES = (FIRMWARE_NAME, "firmware.elf")
 
 Report = dict[str, Any]
 
@@ -51,7 +51,8 @@ def bitstream(board: FpgaBoard, seed: int = 1, rom: Path | None = None) -> tuple
     words = rom_contents(board, rom or system_firmware(board)) if board.has_soft_processor else ""
     output = BUILD / board.name
     image = output / board.fpga_family.image
-    for name in (image.name, "report.json", "yosys.log", "nextpnr.log", *_FIRMWARE_FILES):
+    own = (FIRMWARE_NAME, "firmware.elf") if board.own_firmware else ()
+    for name in (image.name, "report.json", "yosys.log", "nextpnr.log", *own):
         (output / name).unlink(missing_ok=True)
     firmware = firmware_image(board) if board.own_firmware else None
     synthesis = netlist(board)
@@ -73,25 +74,8 @@ def bitstream(board: FpgaBoard, seed: int = 1, rom: Path | None = None) -> tuple
     if firmware:
         shutil.copy(firmware, output / "firmware.elf")
         write_flash(firmware, output / FIRMWARE_NAME)
-    shutil.copy((_with_rom(board, routed, words) if words else routed) / image.name, image)
+    shutil.copy((with_rom(board, routed, words) if words else routed) / image.name, image)
     return image, report
-
-
-def _with_rom(board: FpgaBoard, routed: Path, words: str) -> Path:
-    """Replaces the noise in the routed design's ROM, so new firmware needs no new route."""
-    noise, design = system_folder(board) / ROM, routed / "top.config"
-
-    def build(folder: Path) -> None:
-        shutil.copy(noise, folder / "noise.hex")
-        shutil.copy(design, folder / "noise.config")
-        (folder / "firmware.hex").write_text(words)
-        swap = ["yowasp-ecpbram", "--input", "noise.config", "--output", design.name]
-        swap += ["--from", "noise.hex", "--to", "firmware.hex"]
-        log = folder / "pack.log"
-        run("Putting the firmware into the ROM", swap, log=log, cwd=folder)
-        run("Packing the bitstream", board.fpga_family.pack, log=log, cwd=folder)
-
-    return cached(f"rom-{board.name}", [noise, design], [words, *board.fpga_family.pack], build)
 
 
 def _route(board: FpgaBoard, design: Path, seed: int) -> Path:
