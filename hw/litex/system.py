@@ -30,7 +30,7 @@ class Board(LatticeECP5Platform):
 
     def __init__(self, held_high: int) -> None:
         single = ("oscillator", "button_n", "led_heartbeat", "led_busy")
-        ports = [(name, 0, Pins(1)) for name in single]
+        ports: list[tuple[object, ...]] = [(name, 0, Pins(1)) for name in single]
         ports.append(("held_high", 0, Pins(held_high)))
         ports.append(("uart", 0, Subsignal("tx", Pins(1)), Subsignal("rx", Pins(1))))
         super().__init__("LFE5U", ports, toolchain="trellis")

@@ -44,9 +44,8 @@ print(*(source for source, *_ in platform.sources), platform.get_verilog(soc.get
 
 
 def test_another_design_adds_the_core(tmp_path):
-    (verilog,) = (
-        file for file in ip.export("large", "wishbone") if file.name == "SexticWishbone.v"
-    )
+    (core,) = (file for file in ip.export("large", "wishbone") if file.suffix == ".py")
+    verilog = core.with_name("SexticWishbone.v")
     command = [sys.executable, "-B", "-c", STRANGER, verilog.parent]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     origin, interrupt = map(int, done.stdout.split()[:2])

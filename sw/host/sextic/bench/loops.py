@@ -17,7 +17,7 @@ Timer = Callable[[str, int], int | None]
 class Loop(NamedTuple):
     name: str  # in loops.c
     label: str
-    count: int  # of what the label names, in a round
+    repeats: int  # of what the label names, in a round
 
 
 LOOPS = [
