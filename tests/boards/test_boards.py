@@ -249,28 +249,42 @@ def test_the_medium_profile_on_both_links(sextic_json, curve):
 @pytest.mark.slow
 def test_the_medium_profile_fits_an_lfe5u_25f():
     used = cells(bitstream.netlist(ORANGECRAB))
-    assert used["MULT18X18D"] == 28 and used["DP16KD"] <= 56
+    assert used["MULT18X18D"] == 27 and used["DP16KD"] <= 56
     assert used["LUT4"] + 2 * used["CCU2C"] + 6 * used["TRELLIS_DPR16X4"] <= 24_288
 
 
 @pytest.mark.slow
 def test_a_design_that_does_not_fit():
-    with pytest.raises(ToolError, match="needs 32 of MULT18X18D, and the part has 28"):
+    with pytest.raises(ToolError, match="needs 30 of MULT18X18D, and the part has 28"):
         bitstream.bitstream(replace(ORANGECRAB, lut_products=()))
+
+
+def as_figures(report):
+    row = {"fmax_mhz": round(report["fmax_mhz"], 1), "ff": report["ff"]}
+    for key in "lut", "dsp", "bram":
+        row |= {key: report[key], f"{key}_available": report["available"][key]}
+    tools = (
+        f"{name} {'.'.join(version.split('.')[:3])}"
+        for name, version in report["tools"].items()
+        if name != "yosys"
+    )
+    return {"routes": {report["board"]: row | {"tools": ", ".join(tools)}}}
 
 
 @pytest.mark.slow
 @every_ecp5_board
-def test_place_and_route(board):
+def test_place_and_route(on_record, board):
     image, report = bitstream.bitstream(board)
     assert report["fmax_mhz"] >= board.clock_mhz
     (size,) = (word[2:-1] for word in board.device if re.fullmatch(r"--\d+k", word))
     assert f"LFE5U-{size}F".encode() in image.read_bytes()[:100]
+    on_record(as_figures(report))
 
 
 @pytest.mark.slow
-def test_place_and_route_of_the_tang_nano():
+def test_place_and_route_of_the_tang_nano(on_record):
     image, report = bitstream.bitstream(TANG_NANO)
     assert report["fmax_mhz"] >= report["clock_mhz"] == 27
     assert f"{0x0100981B:032b}" in image.read_text()[:2000]  # the GW1NSR-4C's IDCODE
     assert 0 < image.with_name("firmware.bin").stat().st_size <= 32 * 1024
+    on_record(as_figures(report))

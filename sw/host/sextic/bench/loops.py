@@ -89,5 +89,5 @@ def cycles(timer: Timer) -> dict[str, float]:
     for loop in LOOPS:
         empty = in_ram if loop.name.startswith("ram_") else in_flash
         if empty is not None and (whole := one_round(loop.name)) is not None:
-            found[loop.name] = (whole - empty) / loop.count
+            found[loop.name] = (whole - empty) / loop.repeats
     return found
