@@ -12,11 +12,11 @@ from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.system import system_firmware
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
-from sextic.toolchain.fpga.floorplan import PLACER, ROUTER, apply_floorplan
+from sextic.toolchain.fpga.floorplan import apply_floorplan, nextpnr_options
 from sextic.toolchain.fpga.rom import with_rom
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
-from sextic.toolchain.fpga.system import ROM, VERILOG, rom_contents, system_folder
+from sextic.toolchain.fpga.system import rom_contents, system_netlist
 from sextic.toolchain.paths import BUILD
 from sextic.toolchain.steps import run
 
@@ -34,10 +34,9 @@ def netlist(board: FpgaBoard) -> Path:
         commands += [f"hierarchy -top {board.top}", "proc", "opt_clean", "wreduce"]
         for product in board.lut_products:
             commands += [f"alumacc SexticTile/w:{product} %ci*:-$mul %ci1 t:$mul %i"]
-    commands += [*board.fpga_family.synthesis(board.top), "check -assert"]
     if board.has_soft_processor:
-        system = system_folder(board)
-        return synthesise(board.name, system / VERILOG, commands, [system / ROM])
+        return system_netlist(board, commands)
+    commands += [*board.fpga_family.synthesis(board.top), "check -assert"]
     return synthesise(board.name, board_verilog(board), commands, board.fpga_family.files)
 
 
@@ -88,7 +87,9 @@ def _route(board: FpgaBoard, design: Path, seed: int) -> Path:
     nextpnr = [fpga_family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
     nextpnr += [*fpga_family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
     # Timing is judged from the report, so that a miss still gives its figures.
-    effort = (*PLACER, *ROUTER) if board.has_floorplan else fpga_family.placer
+    effort = fpga_family.placer
+    if board.has_floorplan:
+        effort = nextpnr_options(crowded=board.has_soft_processor)
     routing = [*nextpnr, *effort, *fpga_family.routing, "--timing-allow-fail"]
 
     def build(folder: Path) -> None:

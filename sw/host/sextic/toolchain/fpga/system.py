@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
@@ -9,12 +10,14 @@ from sextic.errors import InputError
 from sextic.toolchain.boards.description import FpgaBoard
 from sextic.toolchain.cache import cached
 from sextic.toolchain.fpga.rtl import BUS_TOPS, verilog
+from sextic.toolchain.fpga.synthesis import synthesise
 from sextic.toolchain.paths import ROOT
 from sextic.toolchain.steps import run
 
 LITEX = ROOT / "hw" / "litex"
 VERILOG, ROM = "system.v", "rom.init"
 _PACKAGES = ("litex", "migen", "pythondata-cpu-vexriscv")
+_NARROW_RAM = Path(__file__).with_name("ecp5_narrow_ram.txt")
 _ELF_MAGIC = b"\x7fELF"
 
 
@@ -32,6 +35,19 @@ def system_folder(board: FpgaBoard) -> Path:
     inputs = [*sorted(LITEX.glob("*.py")), accelerator]
     recipe = [*map(metadata.version, _PACKAGES), *options]
     return cached(f"system-{board.name}", inputs, recipe, build)
+
+
+def system_netlist(board: FpgaBoard, first: Sequence[str]) -> Path:
+    """The folder of its synthesis, which starts with those commands."""
+    system, top = system_folder(board), board.top
+    commands = [
+        *first,
+        f"synth_ecp5 -top {top} -run :map_ram",
+        f"memory_libmap -lib {_NARROW_RAM.name} {top}/rom {top}/sram",
+        "synth_ecp5 -run map_ram: -json top.json",
+        "check -assert",
+    ]
+    return synthesise(board.name, system / VERILOG, commands, [system / ROM, _NARROW_RAM])
 
 
 def rom_contents(board: FpgaBoard, firmware: Path) -> str:
