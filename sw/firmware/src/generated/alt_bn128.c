@@ -184,7 +184,16 @@ static const uint32_t g2_ones[] = {
 static const struct sx_field fields[] = {
     {
         .modulus = table + 4, .curve = &sx_alt_bn128, .degree = 1,
-#if SX_UMAAL
+#if SX_ROWS
+        .add = sx_fp_add_rows_8,
+        .sub = sx_fp_sub_rows_8,
+        .add_scaled = sx_fp_add_scaled_rows,
+        .sub_scaled = sx_fp_sub_scaled_rows,
+        .mul = sx_fp_mul_rows,
+        .dot = sx_fp_dot_rows,
+        .accumulate = sx_accumulate_8,
+        .fold = sx_fold_8,
+#elif SX_UMAAL
         .add = sx_fp_add_8,
         .sub = sx_fp_sub_8,
         .add_scaled = sx_fp_add_scaled_8,
@@ -231,7 +240,12 @@ static const struct sx_field fields[] = {
         .sub_scaled = sx_fp2_sub_scaled_composed,
         .add_i = sx_fp2_add_i_composed,
 #endif
-#if SX_NEON
+#if SX_ROWS
+        .mul = sx_fp2_mul_rows,
+        .dot = sx_fp2_dot_rows,
+        .sqr = sx_fp2_sqr_rows,
+        .mul_fp = sx_fp2_mul_fp_composed,
+#elif SX_NEON
         .mul = sx_fp2_mul_neon_8,
         .dot = sx_fp2_dot_neon_8,
         .sqr = sx_fp2_sqr_neon_8,

@@ -40,6 +40,10 @@ sx_dot sx_fp2_dot_neon_8;
 sx_unary sx_fp2_sqr_neon_8;
 sx_binary sx_fp2_mul_fp_neon_8;
 
+sx_binary sx_fp_add_rows_8, sx_fp_sub_rows_8;
+sx_accumulate sx_accumulate_8;
+sx_fold sx_fold_8;
+
 sx_binary sx_fp_add_11;
 sx_binary sx_fp_sub_11;
 sx_scaled sx_fp_add_scaled_11;
@@ -73,6 +77,10 @@ sx_binary sx_fp2_mul_neon_11;
 sx_dot sx_fp2_dot_neon_11;
 sx_unary sx_fp2_sqr_neon_11;
 sx_binary sx_fp2_mul_fp_neon_11;
+
+sx_binary sx_fp_add_rows_11, sx_fp_sub_rows_11;
+sx_accumulate sx_accumulate_11;
+sx_fold sx_fold_11;
 
 sx_binary sx_fp_add_12;
 sx_binary sx_fp_sub_12;
@@ -108,6 +116,10 @@ sx_dot sx_fp2_dot_neon_12;
 sx_unary sx_fp2_sqr_neon_12;
 sx_binary sx_fp2_mul_fp_neon_12;
 
+sx_binary sx_fp_add_rows_12, sx_fp_sub_rows_12;
+sx_accumulate sx_accumulate_12;
+sx_fold sx_fold_12;
+
 sx_binary sx_fp_add_14;
 sx_binary sx_fp_sub_14;
 sx_scaled sx_fp_add_scaled_14;
@@ -141,6 +153,10 @@ sx_binary sx_fp2_mul_neon_14;
 sx_dot sx_fp2_dot_neon_14;
 sx_unary sx_fp2_sqr_neon_14;
 sx_binary sx_fp2_mul_fp_neon_14;
+
+sx_binary sx_fp_add_rows_14, sx_fp_sub_rows_14;
+sx_accumulate sx_accumulate_14;
+sx_fold sx_fold_14;
 
 sx_binary sx_fp_add_15;
 sx_binary sx_fp_sub_15;
@@ -176,6 +192,10 @@ sx_dot sx_fp2_dot_neon_15;
 sx_unary sx_fp2_sqr_neon_15;
 sx_binary sx_fp2_mul_fp_neon_15;
 
+sx_binary sx_fp_add_rows_15, sx_fp_sub_rows_15;
+sx_accumulate sx_accumulate_15;
+sx_fold sx_fold_15;
+
 sx_binary sx_fp_add_16;
 sx_binary sx_fp_sub_16;
 sx_scaled sx_fp_add_scaled_16;
@@ -210,6 +230,10 @@ sx_dot sx_fp2_dot_neon_16;
 sx_unary sx_fp2_sqr_neon_16;
 sx_binary sx_fp2_mul_fp_neon_16;
 
+sx_binary sx_fp_add_rows_16, sx_fp_sub_rows_16;
+sx_accumulate sx_accumulate_16;
+sx_fold sx_fold_16;
+
 sx_binary sx_fp_add_20;
 sx_binary sx_fp_sub_20;
 sx_scaled sx_fp_add_scaled_20;
@@ -243,5 +267,9 @@ sx_binary sx_fp2_mul_neon_20;
 sx_dot sx_fp2_dot_neon_20;
 sx_unary sx_fp2_sqr_neon_20;
 sx_binary sx_fp2_mul_fp_neon_20;
+
+sx_binary sx_fp_add_rows_20, sx_fp_sub_rows_20;
+sx_accumulate sx_accumulate_20;
+sx_fold sx_fold_20;
 
 #endif

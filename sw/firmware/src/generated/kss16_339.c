@@ -453,7 +453,16 @@ static const uint32_t g2_ones[] = {
 static const struct sx_field fields[] = {
     {
         .modulus = table + 4, .curve = &sx_kss16_339, .degree = 1,
-#if SX_UMAAL
+#if SX_ROWS
+        .add = sx_fp_add_rows_11,
+        .sub = sx_fp_sub_rows_11,
+        .add_scaled = sx_fp_add_scaled_rows,
+        .sub_scaled = sx_fp_sub_scaled_rows,
+        .mul = sx_fp_mul_rows,
+        .dot = sx_fp_dot_rows,
+        .accumulate = sx_accumulate_11,
+        .fold = sx_fold_11,
+#elif SX_UMAAL
         .add = sx_fp_add_11,
         .sub = sx_fp_sub_11,
         .add_scaled = sx_fp_add_scaled_11,

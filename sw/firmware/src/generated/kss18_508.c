@@ -402,7 +402,16 @@ static const uint32_t g2_ones[] = {
 static const struct sx_field fields[] = {
     {
         .modulus = table + 4, .curve = &sx_kss18_508, .degree = 1,
-#if SX_UMAAL
+#if SX_ROWS
+        .add = sx_fp_add_rows_16,
+        .sub = sx_fp_sub_rows_16,
+        .add_scaled = sx_fp_add_scaled_rows,
+        .sub_scaled = sx_fp_sub_scaled_rows,
+        .mul = sx_fp_mul_rows,
+        .dot = sx_fp_dot_rows,
+        .accumulate = sx_accumulate_16,
+        .fold = sx_fold_16,
+#elif SX_UMAAL
         .add = sx_fp_add_16,
         .sub = sx_fp_sub_16,
         .add_scaled = sx_fp_add_scaled_16,

@@ -17,12 +17,14 @@ _BYTES_PER_PACKET = 1024
 class QemuMachine(CortexM):
     """Runs an image that was linked for that board, through QEMU's GDB stub on a pipe."""
 
+    board: tuple[str, ...] = ("mps2-an505",)  # and any options that go with it
+
     def __init__(self, elf: Path, timeout_seconds: float = 120) -> None:
         super().__init__(elf)
         self._timeout_seconds = timeout_seconds
         self._received = b""
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as QEMU)
-        command = [str(find("qemu-system-arm")), "-M", "mps2-an505", "-kernel", str(elf)]
+        command = [str(find("qemu-system-arm")), "-M", *self.board, "-kernel", str(elf)]
         command += ["-nodefaults", "-display", "none", "-S", "-gdb", "stdio"]
         self._qemu = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors, bufsize=0

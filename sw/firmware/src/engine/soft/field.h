@@ -24,6 +24,12 @@ typedef void sx_dot(const struct sx_field *f, uint32_t *r, const uint32_t *const
 typedef sx_floor sx_lookup(uint32_t *r, const uint32_t *table, size_t entry_bytes, uint32_t index,
                            size_t entries);
 
+/* r = t + a b, in twice the words of an element. A null t is zero. r may be t, but not a factor. */
+typedef void sx_accumulate(uint32_t *r, const uint32_t *t, const uint32_t *a, const uint32_t *b);
+
+/* Montgomery's reduction: leaves the two halves of t with the sum (t + m p) / R, for an m < R. */
+typedef void sx_fold(uint32_t *t, const uint32_t *modulus);
+
 struct sx_field {
     const uint32_t *modulus; /* first, for the assembly; sextic.generate.bounds lays it out */
     sx_floor reached;        /* second, likewise: the mark to which every kernel reports */
@@ -36,6 +42,10 @@ struct sx_field {
     /* Fq alone has these. */
     sx_unary *sqr;
     sx_binary *add_i, *mul_fp;
+#if SX_ROWS /* in Fp alone */
+    sx_accumulate *accumulate;
+    sx_fold *fold;
+#endif
 };
 
 /* In Fp, for every set: r = 1 / a, and `size` words of elements as plain integers below p. */
@@ -50,6 +60,11 @@ sx_binary sx_fp_add_portable, sx_fp_sub_portable, sx_fp_mul_portable;
 sx_scaled sx_fp_add_scaled_portable, sx_fp_sub_scaled_portable;
 sx_dot sx_fp_dot_portable;
 sx_lookup sx_lookup_portable;
+
+sx_scaled sx_fp_add_scaled_rows, sx_fp_sub_scaled_rows;
+sx_binary sx_fp_mul_rows, sx_fp2_mul_rows;
+sx_dot sx_fp_dot_rows, sx_fp2_dot_rows;
+sx_unary sx_fp2_sqr_rows;
 
 sx_binary sx_fp2_add_composed, sx_fp2_sub_composed, sx_fp2_add_i_composed;
 sx_scaled sx_fp2_add_scaled_composed, sx_fp2_sub_scaled_composed;

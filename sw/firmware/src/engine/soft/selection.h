@@ -12,6 +12,26 @@
 #define SX_UMAAL 0
 #endif
 
+/*
+ * The row kernels, for the other Cortex-M cores and for RV32IM. Of those Cortex-M, only Armv8-M
+ * Mainline has a long multiply that takes a fixed time. SX_SMALL keeps the smaller, portable C.
+ */
+#if SX_UMAAL || SX_PORTABLE || SX_SMALL || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#define SX_ROWS 0
+#elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define SX_ROWS 1
+#if __ARM_ARCH >= 8 && __ARM_ARCH_ISA_THUMB == 2
+#define SX_ROWS_UMLAL
+#else
+#define SX_ROWS_HALVES
+#endif
+#elif defined(__riscv_mul) && __riscv_xlen == 32 && !defined(__riscv_32e)
+#define SX_ROWS 1
+#define SX_ROWS_RV32
+#else
+#define SX_ROWS 0
+#endif
+
 /* Only a Cortex-M runs faster from RAM. */
 #if SX_KERNELS_IN_FLASH || defined(__ARM_ARCH_ISA_ARM)
 #define SX_RAMFUNC 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sextic.generate.kernels import entries, lookup, products, selection
+from sextic.generate.kernels import entries, lookup, products, rows, selection
 from sextic.generate.kernels.assembler import Assembler
 
 
@@ -63,4 +63,4 @@ def files(widths: Sequence[int]) -> dict[str, str]:
     for n in widths:
         texts[f"{folder}/umaal_{n}.S"] = _source(n)
         texts[f"{folder}/width_{n}.c"] = _instance(n)
-    return texts
+    return texts | rows.files(folder, widths)
