@@ -55,7 +55,8 @@ endif()
 
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 check_symbol_exists(__arm__ "" SEXTIC_TARGET_IS_ARM)
-if(SEXTIC_TARGET_IS_ARM)
+check_symbol_exists(__riscv "" SEXTIC_TARGET_IS_RISC_V)
+if(SEXTIC_TARGET_IS_ARM OR SEXTIC_TARGET_IS_RISC_V)
   # As C, the kernels get the caller's -mcpu even if it is missing from CMAKE_ASM_FLAGS.
   target_sources(sextic PRIVATE ${sextic_kernels})
   set_source_files_properties(${sextic_kernels} PROPERTIES

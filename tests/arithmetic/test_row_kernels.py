@@ -80,6 +80,7 @@ def preprocessed(compiler, file):
     [
         *((name, [], core.kernels) for name, core in CORES.items()),
         ("m3", ["-DSX_SMALL=1"], "portable"),
+        ("m0plus", ["-DSX_SMALL=1"], "halves"),
         ("m3", ["-mbig-endian"], "portable"),
         ("m0plus", ["-DSX_PORTABLE=1"], "portable"),
         ("rv32im", ["-march=rv32i"], "portable"),

@@ -13,6 +13,7 @@ from sextic.bench.record import record
 from sextic.errors import InputError
 from sextic.toolchain import ROOT
 from sextic.toolchain.boards import firmware_targets
+from sextic.toolchain.firmware.cores import CORES
 from support.pages import Page
 
 FIGURES = figures.load()
@@ -62,6 +63,7 @@ def test_the_data_has_the_rows_that_are_measured_and_no_others():
         "algorithms": [*contenders, *PAIRINGS.values(), algorithms.THRESHOLDS],
         "kss_software": studied,
         "kss_accelerated": studied,
+        "cores": CORES,
     }
     for name, keys in expected.items():
         assert set(FIGURES[name].rows) == set(keys), f"run `{FIGURES[name].command}`"

@@ -9,6 +9,7 @@ import pytest
 from sextic.reference import CURVES
 from sextic.reference.fields import words_for
 from sextic.toolchain import ROOT
+from sextic.toolchain.firmware.cores import CORES
 from sextic.toolchain.firmware.library import FIRMWARE
 
 OUTSIDE = Path(__file__).with_name("outside")
@@ -79,6 +80,16 @@ def test_with_every_default(tmp_path, cpu):
     platform = [CORTEX_M, f"-DSEXTIC_CPU=-mcpu={cpu}"] if cpu else []
     program = by_package(tmp_path, platform, [], f"-DEXPECTED=WORDS={words};ACCELERATOR=1")
     tool(*([*QEMU, "-kernel"] if cpu else []), program / "program")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("core", [CORES["m0plus"], CORES["rv32imac"]], ids=lambda core: core.name)
+def test_a_core_without_umaal_gets_its_assembly(tmp_path, core):
+    compiler, *flags = core.compiler
+    platform = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"]
+    platform += [f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_C_FLAGS={' '.join(flags)}"]
+    library = build(FIRMWARE, tmp_path, *platform, *LEAN) / "libsextic.a"
+    assert {"T", "U"} == set(re.findall(r"(\w) sx_fold_8$", tool("nm", library), re.M))
 
 
 def test_options_that_stay_private_would_be_seen(tmp_path):

@@ -1,9 +1,11 @@
 """Groth16, mostly through `sextic groth16`."""
 
 import json
+import re
 
 import pytest
 
+from sextic.bench import figures
 from sextic.bench.operations import OPERATIONS
 from sextic.library import Refused
 from sextic.protocols.groth16 import Key, Proof, Verifier
@@ -62,8 +64,17 @@ def test_outside_proofs(groth16, name, backend):
     status, out, _ = groth16([key, public, proof], *options)
     assert (status, json.loads(out)["valid"]) == (0, True)
     assert ("cycles" in json.loads(out)) == (backend != "native")
+    assert ("stored_lines_bytes" in json.loads(out)) == (backend != "native")
     status, out, _ = groth16([key, [int(public[0]) + 1], proof], *options)
     assert (status, json.loads(out)["valid"]) == (1, False)
+
+
+def test_the_cycles_come_with_the_memory_that_they_count_on(sextic):
+    status, out, err = sextic("groth16", "verify", *EXAMPLE, "--backend", "m33")
+    size = int(re.search(r"([\d,]+) bytes of stored lines", err)[1].replace(",", ""))
+    assert (status, out) == (0, "valid\n")
+    assert size == 2 * figures.load()["stored_lines"].rows["alt_bn128"]["bytes"]
+    assert "lines" not in sextic("groth16", "verify", *EXAMPLE)[2]
 
 
 @pytest.mark.slow

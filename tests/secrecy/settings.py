@@ -30,6 +30,7 @@ COMPILERS = _named(
         *(f"gcc -O{level} -flto -Wno-maybe-uninitialized" for level in "2s"),
         *("gcc -Os -DSX_SMALL=1", "gcc -O0 -DSX_SMALL=1", "clang-23 -Oz -DSX_SMALL=1"),
         "gcc -O2 -fno-inline -fno-omit-frame-pointer",
+        "gcc -O2 -mcpu=cortex-m33+nodsp",
     ]
 )
 # Those with no long multiply that takes a fixed time.

@@ -14,15 +14,16 @@ WIDTHS = {words_for(curve.p): curve.p for curve in CURVES.values()}
 
 _SRC, _HERE = FIRMWARE / "src", Path(__file__).parent
 _ROUTINES = ("sx_fp_add_rows", "sx_fp_sub_rows", "sx_accumulate", "sx_fold")
+_PLANTED = ("branch", "address", "long_multiply")
 _IN_C = ("fp_add_scaled", "fp_sub_scaled", "fp_mul", "fp_dot", "fp2_mul", "fp2_dot", "fp2_sqr")
 
 
-def rows_image(name, extra=()):
+def rows_image(name):
     sources = [_SRC / "engine/soft/rows.c", _SRC / "engine/soft/composed.c", _SRC / "math/words.c"]
-    sources += [_SRC / f"generated/rows_{CORES[name].kernels}.S", _HERE / "rows_field.c", *extra]
+    sources += [_SRC / f"generated/rows_{CORES[name].kernels}.S", *sorted(_HERE.glob("rows_*.c"))]
     kept = [f"{routine}_{n}" for routine in _ROUTINES for n in WIDTHS]
     kept += [*(f"sx_{kernel}_rows" for kernel in _IN_C), "sx_fp2_mul_fp_composed"]
-    kept += ["rows_field", "rows_field_bytes", *(file.stem for file in extra)]
+    kept += ["rows_field", "rows_field_bytes", *(f"planted_{fault}" for fault in _PLANTED)]
     flags = [f"-I{FIRMWARE / 'include'}", f"-I{_SRC}"]
     variant = Variant(sources=sources, only=kept, flags=flags, root=_HERE)
     return core_image(CORES[name], None, variant)

@@ -40,7 +40,7 @@ if(CONFIG_SEXTIC_WITH_ACCELERATOR AND CONFIG_LOG)
 endif()
 
 zephyr_library_sources(${sextic_sources} driver/device.c driver/random.c)
-if(CONFIG_ARM)
+if(CONFIG_ARM OR CONFIG_RISCV)
   zephyr_library_sources(${sextic_kernels})
 endif()
 zephyr_library_sources_ifdef(CONFIG_SEXTIC_MMIO driver/mmio.c)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from sextic.bench import algorithms, cortex_a, figures, kss, render
+from sextic.bench import algorithms, cores, cortex_a, figures, kss, render
 from sextic.bench.figures import Measured
 from sextic.errors import exit_status_of
 from sextic.toolchain.cache import locked
@@ -15,6 +15,7 @@ STUDIES: dict[str, Callable[[], Measured]] = {
     "algorithms": algorithms.study,
     "kss": kss.study,
     "cortex-a": cortex_a.study,
+    "cores": cores.study,
 }
 
 

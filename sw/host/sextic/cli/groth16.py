@@ -62,6 +62,7 @@ class _Files:
         self._proof = None if options.proof is None else snarkjs.read_proof(options.proof)
         self._allowed: bool = options.allow_forgeable_key
         self._public = source_name(options.public or "")
+        self.has_lines = True
         self.curve = options.curve = self._settle_curve(options.curve)
 
         alpha, beta, gamma, delta, *ic = (point.coordinates for point in self._key.points)
@@ -91,6 +92,7 @@ class _Files:
         try:
             outcome = self._check(library, backend, lines=True)
         except NoRoom:
+            self.has_lines = False
             outcome = self._check(library, backend, lines=False)
             print(
                 "sextic: the firmware has no room for stored lines, so it used none",
@@ -125,7 +127,15 @@ def _verify(options: argparse.Namespace) -> int:
     files = _Files(options)
     with closing(open_backend(options, size=len(files.key.ic))) as library:
         valid, cycles = files.check(library, options.backend)
-    return verdict(options, valid, cycles)
+        # A board does not tell the sizes of its structs.
+        size = 2 * library.sizeof("sx_g2_lines") if library.has_memory else None
+    if cycles is None or not files.has_lines:
+        return verdict(options, valid, cycles)
+    status = verdict(options, valid, cycles, extra={"stored_lines_bytes": size} if size else None)
+    if not options.json:
+        room = f"{size:,} bytes" if size else "two tables"
+        print(f"That counts on {room} of stored lines, made when the key loads", file=sys.stderr)
+    return status
 
 
 def _export(options: argparse.Namespace) -> int:

@@ -31,7 +31,13 @@ def add_parser(
 
 
 def add_command(
-    commands: Commands, name: str, summary: str, example: str, curve: str | None = "bn254n"
+    commands: Commands,
+    name: str,
+    summary: str,
+    example: str,
+    curve: str | None = "bn254n",
+    *,
+    on_boards: bool = True,
 ) -> argparse.ArgumentParser:
     """Without a default `curve`, cli.protocol.choose_curve settles it."""
     parser = add_parser(commands, name, summary, example)
@@ -48,18 +54,19 @@ def add_command(
         metavar="FILE",
         help="write the accelerator's waveform to a .fst or .vcd file",
     )
-    add_port(parser, default=argparse.SUPPRESS)
+    add_port(parser, default=argparse.SUPPRESS, offered=on_boards)
     return parser
 
 
-def add_port(parser: argparse.ArgumentParser, default: str | None) -> None:
-    """It may stand before the command or after it."""
+def add_port(parser: argparse.ArgumentParser, default: str | None, offered: bool = True) -> None:
+    """It may stand before the command or after it. One that does not offer it says why not."""
+    text = "compute on the board at this serial port, which runs the firmware or is a lone FPGA"
     parser.add_argument(
         "--port",
         type=Port,
         default=default,
         metavar="DEVICE",
-        help="compute on the board at this serial port, which runs the firmware or is a lone FPGA",
+        help=text if offered else argparse.SUPPRESS,
     )
 
 

@@ -97,11 +97,16 @@ def report(options: argparse.Namespace, members: Mapping[str, object], cycles: i
 
 
 def verdict(
-    options: argparse.Namespace, valid: bool, cycles: int | None, reason: str | None = None
+    options: argparse.Namespace,
+    valid: bool,
+    cycles: int | None,
+    reason: str | None = None,
+    extra: Mapping[str, object] | None = None,
 ) -> int:
-    """Prints a verifier's answer, and returns the exit status."""
+    """Prints a verifier's answer, and returns the exit status. `extra` is for JSON alone."""
     if options.json:
-        report(options, {"valid": valid} | ({"reason": reason} if reason else {}), cycles)
+        members = {"valid": valid, **({"reason": reason} if reason else {}), **(extra or {})}
+        report(options, members, cycles)
     else:
         text = "valid" if valid else f"not valid{f': {reason}' if reason else ''}"
         report(options, {"verdict": text}, cycles)

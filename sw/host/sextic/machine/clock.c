@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #define CACHE_LINES (CACHE_BYTES / CACHE_LINE_BYTES)
-#define REGIONS     2
+#define REGIONS     8
 
 /* One halfword of code. */
 struct slot {
@@ -103,7 +103,7 @@ void clock_on_block(void *emulator, uint64_t address, uint32_t size, struct cloc
     uint32_t start = (uint32_t)address;
 
     clock_leave(clock, start);
-    for (size_t i = 0; i < REGIONS; i++) {
+    for (size_t i = 0; i < REGIONS && clock->region == NULL; i++) {
         const struct region *region = &clock->regions[i];
 
         if (start >= region->start && address + size <= region->start + region->size &&

@@ -17,6 +17,8 @@ from sextic.machine.image import Image
 from sextic.toolchain import cached, run
 from sextic.toolchain.firmware.library import C_FLAGS
 
+MOST_REGIONS = 8  # of code
+
 _OVER_LIMIT = 1
 _MOST_CACHE_LINES = 256
 
@@ -47,7 +49,7 @@ class _State(ctypes.Structure):
         ("limit", c_uint64),
         ("block_began", c_uint64),
         ("stop", c_void_p),
-        ("regions", _Region * 2),
+        ("regions", _Region * MOST_REGIONS),
         ("region", c_void_p),
         ("block_start", c_uint32),
         ("block_end", c_uint32),
@@ -67,7 +69,7 @@ class Clock:
         self._state = _State(stop=ctypes.cast(uclib.uc_emu_stop, c_void_p))
         self._pointer = ctypes.byref(self._state)
         for index, (start, code) in enumerate(image.code_sections):
-            is_flash = image.symbol("port_flash_start") <= start < image.symbol("port_flash_end")
+            is_flash = image.is_flash(start)
             slots = _slots(image, start, code)
             self._state.regions[index] = _Region(slots, start, len(code), is_flash)
         add_hook(emulator, unicorn.UC_HOOK_BLOCK, self._hook.clock_on_block, self._pointer)
@@ -80,6 +82,11 @@ class Clock:
     @property
     def now(self) -> int:
         return int(self._state.now)
+
+    @property
+    def address_of_now(self) -> int:
+        """For another hook."""
+        return ctypes.addressof(self._state) + _State.now.offset
 
     def begin_call(self, cycle_limit: int) -> None:
         """Empties the cache, and has the emulator stop after that many cycles."""

@@ -62,7 +62,11 @@ class CountedMachine:
         if core.is_risc_v:
             self.cpu = Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)
             self._arguments = [rv.UC_RISCV_REG_A0 + k for k in range(8)]
-            self._sp, self._link, self._pc = rv.UC_RISCV_REG_SP, rv.UC_RISCV_REG_RA, rv.UC_RISCV_REG_PC
+            self._sp, self._link, self._pc = (
+                rv.UC_RISCV_REG_SP,
+                rv.UC_RISCV_REG_RA,
+                rv.UC_RISCV_REG_PC,
+            )
         else:
             processor = _PROCESSORS.get(core, arm.UC_CPU_ARM_CORTEX_M33)
             self.cpu = Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB, processor)
@@ -133,13 +137,13 @@ class CountedMachine:
 class CountedM55(QemuMachine):
     """The same on QEMU's Cortex-M55, as Unicorn lacks the loops and selections of Armv8.1-M.
 
-    Each instruction takes 128 ns there, and a counter of the board tells the time.
+    Each instruction takes 128 ns there, and a 20 MHz counter of the board tells the time.
     """
 
     board = ("mps3-an547", "-icount", "shift=7,sleep=off")
     instructions = 0
 
-    _COUNTER, _TICKS_AN_INSTRUCTION = 0x59302018, 128e-9 * 32e6
+    _COUNTER, _TICKS_AN_INSTRUCTION = 0x59302018, 128e-9 * 20e6
 
     def call(self, function: str, *arguments: int) -> Timed[int]:
         top = self._pass_arguments(arguments)

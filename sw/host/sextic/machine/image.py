@@ -52,6 +52,9 @@ class Image:
             raise DeviceError(f"the firmware has no symbol {name}")
         return self._symbols[name]
 
+    def is_flash(self, address: int) -> bool:
+        return self.symbol("port_flash_start") <= address < self.symbol("port_flash_end")
+
     def function_at(self, address: int) -> str:
         """The name of the function that holds `address`, or else the address."""
         if not any(0 <= address - start < len(code) for start, code in self.code_sections):

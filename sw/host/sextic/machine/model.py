@@ -13,6 +13,7 @@ from sextic.machine.bus import WINDOW_BYTES, BusDevice
 from sextic.machine.clock import Clock
 from sextic.machine.cortex_m import LR, SP, CortexM
 from sextic.machine.cycle_table import NRF9160_CACHE
+from sextic.machine.image import Image
 from sextic.machine.protocol import Timed
 
 # A call that takes longer has hung. The widest curve's pairing needs a fraction of this.
@@ -28,6 +29,16 @@ class FunctionCost(NamedTuple):
     name: str
     cycles: int  # in its own instructions, not its callees'
     entries: int
+
+
+def function_costs(clock: Clock, image: Image) -> list[FunctionCost]:
+    cycles: Counter[str] = Counter()
+    entries: Counter[str] = Counter()
+    for address, spent, visits in clock.drain_blocks():
+        name = image.function_at(address)
+        cycles[name] += spent
+        entries[name] += visits if address in image.functions else 0
+    return [FunctionCost(name, spent, entries[name]) for name, spent in cycles.most_common()]
 
 
 class ModelMachine(CortexM):
@@ -66,13 +77,7 @@ class ModelMachine(CortexM):
 
     def take_profile(self) -> list[FunctionCost]:
         """Where the cycles went since the profile was last taken, dearest function first."""
-        cycles: Counter[str] = Counter()
-        entries: Counter[str] = Counter()
-        for address, spent, visits in self._clock.drain_blocks():
-            name = self._image.function_at(address)
-            cycles[name] += spent
-            entries[name] += visits if address in self._image.functions else 0
-        return [FunctionCost(name, spent, entries[name]) for name, spent in cycles.most_common()]
+        return function_costs(self._clock, self._image)
 
     def close(self) -> None:
         if self._bus:

@@ -14,9 +14,11 @@
 
 /*
  * The row kernels, for the other Cortex-M cores and for RV32IM. Of those Cortex-M, only Armv8-M
- * Mainline has a long multiply that takes a fixed time. SX_SMALL keeps the smaller, portable C.
+ * Mainline has a long multiply that takes a fixed time. A small build for the M3 keeps the
+ * portable C, which is shorter: the Tang Nano's flash is full.
  */
-#if SX_UMAAL || SX_PORTABLE || SX_SMALL || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#if SX_UMAAL || SX_PORTABLE || (SX_SMALL && defined(__ARM_ARCH_7M__)) ||                           \
+    __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #define SX_ROWS 0
 #elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 #define SX_ROWS 1

@@ -12,6 +12,7 @@ from sextic.bench.render import (
     algorithms,
     chart,
     checks,
+    cores,
     cortex_a,
     hardware,
     kss,
@@ -26,7 +27,7 @@ from sextic.toolchain.paths import ROOT
 CHART = "docs/performance.svg"
 VIEWS: dict[str, View] = {
     name: view
-    for module in (performance, planning, hardware, checks, algorithms, kss, cortex_a, sets)
+    for module in (performance, planning, hardware, checks, algorithms, kss, cortex_a, cores, sets)
     for name, view in module.VIEWS.items()
 }
 

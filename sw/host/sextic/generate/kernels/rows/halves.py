@@ -49,7 +49,7 @@ def _row(n: int) -> str:
 
 
 def _accumulate(n: int) -> str:
-    """The frame holds the carry out of a row's top word, a, and what is left of b. r12 is b's end."""
+    """The frame holds the carry out of a row's top word, a, and the rest of b, up to r12."""
     return (
         code("push {r1-r7, lr}")
         + thumb.start_sum(n, 2)
