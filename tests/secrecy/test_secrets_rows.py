@@ -69,7 +69,8 @@ def test_a_planted_fault_is_found(core, fault):
 def on_rv32():
     text, core = abi_source(), CORES["rv32imac"]
     folder = cached("secrecy/abi", [], [text], lambda folder: (folder / "abi.c").write_text(text))
-    variant = Variant(sources=[folder / "abi.c"], only=api().symbols)
+    # The operands are structs from a Cortex-M, whose enums are short.
+    variant = Variant(sources=[folder / "abi.c"], only=api().symbols, flags=["-fshort-enums"])
     return Library(TracedRv32(core, core_image(core, CURVE, variant)), CURVE)
 
 

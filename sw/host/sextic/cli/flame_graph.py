@@ -26,7 +26,7 @@ def flame_graph(tree: Call, title: str) -> bytes:
         y, width, name = height - _MARGIN - _ROW * depth, call.cycles * scale, _text(call.name)
         box = _add(svg, "g")
         _add(box, "title", f"{name}: {call.cycles:,} cycles, {call.cycles / tree.cycles:.1%}")
-        edge = {"stroke": "white", "stroke-width": min(1, width / 4)}
+        edge = {"stroke": "white", "stroke-width": f"{min(1, width / 4):.2f}"}
         _add(box, "rect", None, x=x, y=y, width=width, height=_ROW, fill=_colour(name), **edge)
         if (room := int((width - 6) / _LETTER)) >= 4:
             label = name if len(name) <= room else f"{name[: room - 1]}…"
