@@ -27,7 +27,7 @@ SEQUENCES = {
     "push_pop": ("push {r4-r11, lr}; pop {r4-r11, lr}; push {r4}; pop {r4}", 10 + 10 + 2 + 2),
     "double": ("ldrd r2, r3, [r0]; strd r2, r3, [r0]", 3 + 3),
     "divide": ("movs r1, #3; udiv r2, r0, r1; sdiv r2, r0, r1", 1 + 6 + 6),
-    "untaken": ("cmp r0, r0; bne 1f; cbz r0, 1f; bne.w 1f; nop; nop; 1:", 1 + 1 + 1 + 1 + 2),
+    "untaken": ("cmp r0, r0; bne 1f; bne.w 1f; cbz r0, 1f; nop; nop; 1:", 1 + 1 + 1 + 1 + 2),
     "taken": ("cmp r0, r0; beq 1f; nop; 1: cbnz r0, 2f; nop; 2: b.w 3f; nop; 3:", 1 + 3 * 3),
     "taken_to_next": ("b 1f; 1: cmp r0, r0; beq 2f; 2:", 3 + 1 + 3),
     "loop": ("movs r1, #10; 1: subs r1, #1; bne 1b", 1 + 10 + 9 * 3 + 1),
@@ -50,6 +50,22 @@ SEQUENCES = {
     "system": ("dsb; isb; mrs r1, primask", 3 * 4),
 }
 
+# Here the bus is the limit: words of code, `bx lr` included, plus words of data.
+ON_ONE_BUS = {
+    "wide_stores": (".rept 10; str.w r1, [r0]; .endr", 11 + 10),
+    "narrow_stores": (".rept 20; str r1, [r0]; .endr", 11 + 20),
+    "byte_stores": (".rept 20; strb r1, [r0]; .endr", 11 + 20),
+    "lists": (".rept 10; ldm r0, {r1, r2, r12}; strd r2, r3, [r0]; str.w r1, [r0]; .endr", 31 + 60),
+    "fpu_stores": (".rept 10; vstr s0, [r0]; vstr d1, [r0]; .endr", 21 + 30),
+    # Each block stands alone. The second takes a cycle by the table, but lies across two words.
+    "across_words": ("cmp r0, r0; nop; bne 1f; bne.w 1f; nop; 1:", 3 + 2 + (1 + RETURN)),
+    "each_round": ("movs r1, #5; 1: .rept 8; str.w r1, [r0]; .endr; subs r1, #1; bne 1b",
+                   5 * (10 + 8) + RETURN),
+    # Unicorn cuts these into several blocks, but the NOPs' spare transfers still serve the stores.
+    "long_and_even": (".rept 1400; nop; .endr; .rept 700; str.w r1, [r0]; .endr", 2100 + RETURN),
+    "long_and_bound": (".rept 1400; nop; .endr; .rept 800; str.w r1, [r0]; .endr", 1501 + 800),
+}  # fmt: skip
+
 # A loop of r0 rounds over two cache lines that lie `gap` bytes apart.
 FAR_LOOP = "1: b.w 2f; .space {gap} - 4; 2: subs r0, #1; bne.w 1b; bx lr"
 
@@ -59,6 +75,7 @@ IN_FLASH = {
     "straddle": ("nop; b 2f; 1: bx lr; 2: b.w 1b", 1 + 3 + 3 + RETURN + 2 * MISS),
     "skips_a_line": ("b 1f; .space 14; 1: bx lr", 3 + RETURN + 2 * MISS),
     "warm_loop": ("1: subs r0, #1; bne 1b; bx lr", 10 + 9 * 3 + 1 + RETURN + MISS),
+    "own_bus": (".rept 8; str.w r1, [sp, #-4]; .endr; bx lr", 8 + RETURN + 5 * MISS),
     "literal": ("ldr r1, 1f; bx lr; .space 28; 1: .word 0", 2 + RETURN + MISS),
     "no_conflict": (FAR_LOOP.format(gap=1024), 10 * 4 + 9 * 3 + 1 + RETURN + 2 * MISS),
     "just_fits": (FAR_LOOP.format(gap=2040), 10 * 4 + 9 * 3 + 1 + RETURN + 2 * MISS),
@@ -74,7 +91,8 @@ ON_THE_BUS = """
 
 @pytest.fixture(scope="module")
 def image(tmp_path_factory):
-    functions = {name: (RAM, f"{body}\nbx lr") for name, (body, _) in SEQUENCES.items()}
+    in_ram = SEQUENCES | ON_ONE_BUS
+    functions = {name: (RAM, f"{body}\nbx lr") for name, (body, _) in in_ram.items()}
     functions |= {name: (FLASH, body) for name, (body, _) in IN_FLASH.items()}
     functions |= {"bus_from_ram": (RAM, ON_THE_BUS), "bus_from_flash": (FLASH, ON_THE_BUS)}
     return assemble(tmp_path_factory.mktemp("cycles"), functions)
@@ -88,6 +106,11 @@ def machine(image):
 @pytest.mark.parametrize("name", SEQUENCES)
 def test_instructions(machine, name):
     assert machine.call(name, machine.allocate(64)).cycles == SEQUENCES[name][1] + RETURN
+
+
+@pytest.mark.parametrize("name", ON_ONE_BUS)
+def test_code_in_ram_shares_its_bus(machine, name):
+    assert machine.call(name, machine.allocate(64)).cycles == ON_ONE_BUS[name][1]
 
 
 @pytest.mark.parametrize("name", IN_FLASH)
@@ -143,12 +166,15 @@ def test_real_firmware_against_a_count_of_single_instructions():
     decoder = capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)
     decoder.detail = True
     decoded, cache, cycles = {}, {}, 0
+    fetched, moved, began, waits = set(), [], 0, 0  # of the basic block, but for the last
 
     def execute(address):
         if address not in decoded:
             instruction = next(decoder.disasm(machine.read(address, 4), address, 1))
             decoded[address] = instruction.size, instruction.mnemonic, *price(instruction)
-        size, mnemonic, cost, taken = decoded[address]
+        size, mnemonic, cost, taken, words = decoded[address]
+        fetched.update({address // 4, (address + size - 1) // 4})
+        moved.append(words)
         for line in {address // 8, (address + size - 1) // 8} if address < 1 << 20 else ():
             cost += MISS * (cache.get(line % 256) != line)
             cache[line % 256] = line
@@ -164,22 +190,29 @@ def test_real_firmware_against_a_count_of_single_instructions():
             cost += skipped_cost
             left_in_it_block -= 1
         cycles += cost + (taken if end != following else 0)
+        if taken:
+            waits += max(0, len(fetched) + sum(moved) - (cycles - began)) * (address >= 1 << 20)
+            fetched.clear()
+            moved.clear()
+            began = cycles
     assert len(trace) > 100_000
-    assert modelled == cycles
+    assert modelled == cycles + waits
 
 
 def price(instruction):
-    """Its cycles, and how many more when it branches."""
+    """Its cycles, how many more when it branches, and the words that it loads or stores."""
     name, count = instruction.insn_name(), len(instruction.operands)
     writes_pc = capstone.arm.ARM_REG_PC in instruction.regs_access()[1]
     if name in ("push", "pop"):
-        return count + 1, 3 * writes_pc
+        return count + 1, 3 * writes_pc, count
     if name.startswith(("ldm", "stm")):
-        return count, 3 * writes_pc
+        return count, 3 * writes_pc, count - 1
     if name in ("ldrd", "strd"):
-        return 3, 0
+        return 3, 0, 2
     if name.startswith(("ldr", "tb")):
-        return 2, 3 * (writes_pc or name.startswith("tb"))
+        return 2, 3 * (writes_pc or name.startswith("tb")), 1
+    if name.startswith("str"):
+        return 1, 0, 1
     if name.endswith("div"):
-        return 6, 0
-    return 1, 2 * (writes_pc or name in ("b", "bl", "bx", "blx", "cbz", "cbnz"))
+        return 6, 0, 0
+    return 1, 2 * (writes_pc or name in ("b", "bl", "bx", "blx", "cbz", "cbnz")), 0

@@ -2,7 +2,10 @@
  * The CPU model's block hook. Python prices the instructions; this adds them up as they run.
  *
  * A block is charged when the next one begins, since only then is its last branch known to have
- * been taken. clock.py mirrors these structs, and defines the CACHE_ macros.
+ * been taken. Unicorn also ends its blocks at page boundaries and at a length of its own, so a basic
+ * block, which runs up to a branch, may be several of them.
+ *
+ * clock.py mirrors these structs, and defines the CACHE_ macros.
  */
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +18,7 @@ struct slot {
     uint64_t spent;  /* cycles in the blocks that began here */
     uint64_t visits; /* how many there were */
     uint32_t before; /* the summed cycles of all instructions at lower addresses */
+    uint32_t moved;  /* likewise, the words that they load and store */
     uint8_t size;    /* of the instruction that begins here, or 0 if none does */
     /* These describe the instruction that ends just before this halfword. */
     uint8_t taken_cycles;
@@ -34,8 +38,9 @@ struct clock {
     struct region regions[REGIONS];
     const struct region *region; /* of the current block, or NULL before the first */
     uint32_t block_start, block_end;
-    uint32_t charged_to; /* instructions below this address are paid for */
-    uint32_t pc;         /* kept only while a device is on the bus */
+    uint32_t basic_start; /* of the basic block, or 0 after a branch */
+    uint32_t charged_to;  /* instructions below this address are paid for */
+    uint32_t pc;          /* kept only while a device is on the bus */
     uint32_t state;
     uint32_t tags[CACHE_LINES]; /* a line's number plus one, so that zeros are a cold cache */
 };
@@ -80,6 +85,18 @@ void clock_catch_up(struct clock *clock)
     }
 }
 
+/* The bus row: how far the basic block's fetches, loads and stores outnumber its cycles. */
+static uint32_t bus_wait(const struct clock *clock, uint32_t taken_cycles)
+{
+    const struct slot *first = slot_at(clock->region, clock->basic_start);
+    const struct slot *last = slot_at(clock->region, clock->block_end);
+    const uint32_t fetches = (clock->block_end + 3) / 4 - clock->basic_start / 4;
+    const uint32_t transfers = fetches + last->moved - first->moved;
+    const uint32_t cycles = last->before - first->before + taken_cycles;
+
+    return transfers > cycles ? transfers - cycles : 0;
+}
+
 /* Ends the current block, which went on to `next`. */
 void clock_leave(struct clock *clock, uint32_t next)
 {
@@ -88,10 +105,14 @@ void clock_leave(struct clock *clock, uint32_t next)
     }
     const struct slot *last = slot_at(clock->region, clock->block_end);
     struct slot *first = slot_at(clock->region, clock->block_start);
+    const int went_away = next != clock->block_end;
+    const uint32_t taken_cycles = last->always_taken || went_away ? last->taken_cycles : 0;
 
     charge(clock, clock->block_end, clock->block_end);
-    if (last->always_taken || next != clock->block_end) {
-        clock->now += last->taken_cycles;
+    clock->now += taken_cycles;
+    if (last->taken_cycles != 0 || went_away) {
+        clock->now += clock->region->is_flash ? 0 : bus_wait(clock, taken_cycles);
+        clock->basic_start = 0;
     }
     first->spent += clock->now - clock->block_began;
     first->visits++;
@@ -110,6 +131,9 @@ void clock_on_block(void *emulator, uint64_t address, uint32_t size, struct cloc
             slot_at(region, start)->size != 0) {
             clock->region = region;
         }
+    }
+    if (clock->basic_start == 0) {
+        clock->basic_start = start;
     }
     clock->block_began = clock->now;
     clock->block_start = clock->charged_to = start;

@@ -26,6 +26,7 @@ class _Slot(ctypes.Structure):
         ("spent", c_uint64),
         ("visits", c_uint64),
         ("before", c_uint32),
+        ("moved", c_uint32),
         ("size", c_uint8),
         ("taken_cycles", c_uint8),
         ("always_taken", c_uint8),
@@ -51,6 +52,7 @@ class _State(ctypes.Structure):
         ("region", c_void_p),
         ("block_start", c_uint32),
         ("block_end", c_uint32),
+        ("basic_start", c_uint32),
         ("charged_to", c_uint32),
         ("pc", c_uint32),
         ("state", c_uint32),
@@ -85,6 +87,7 @@ class Clock:
         """Empties the cache, and has the emulator stop after that many cycles."""
         state = self._state
         state.limit, state.region, state.state = state.now + cycle_limit, None, 0
+        state.basic_start = 0
         ctypes.memset(state.tags, 0, ctypes.sizeof(state.tags))
 
     def end_call(self, pc: int) -> None:
@@ -136,14 +139,15 @@ def _slots(image: Image, start: int, code: bytes) -> "ctypes.Array[_Slot]":
 
 
 def _priced(slots: "ctypes.Array[_Slot]", image: Image, start: int, code: bytes) -> bytes:
-    total = 0
+    total = moved = 0
     for address, run_of_code in image.instruction_runs(start, code):
         for instruction in cycle_table.instructions(address, run_of_code):
             index = (instruction.address - start) // 2
             first, after = slots[index], slots[index + instruction.size // 2]
-            first.size, first.before = instruction.size, total
+            first.size, first.before, first.moved = instruction.size, total, moved
             total += instruction.cycles
-            after.before = total
+            moved += instruction.data_words
+            after.before, after.moved = total, moved
             after.taken_cycles = instruction.taken_cycles
             after.always_taken = instruction.always_taken
     return bytes(slots)

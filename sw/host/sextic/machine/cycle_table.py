@@ -39,6 +39,7 @@ class Instruction:
     cycles: int
     taken_cycles: int  # added when it writes PC
     always_taken: bool  # even when the next instruction is the one that follows it in memory
+    data_words: int  # that it loads or stores, for the bus row
 
 
 def instructions(address: int, code: bytes) -> Iterator[Instruction]:
@@ -59,14 +60,23 @@ def instructions(address: int, code: bytes) -> Iterator[Instruction]:
             _cycles(name, operands),
             _taken_cycles(name, operands),
             to_next or not conditional,
+            _data_words(name, operands),
         )
 
 
-def _cycles(name: str, operands: str) -> int:
+def _data_words(name: str, operands: str) -> int:
+    """A byte or a halfword takes the bus as a word does."""
     if register_list := re.search(r"{(.*)}", operands):
-        return 1 + sum(2 if item[0] == "d" else 1 for item in register_list[1].split(", "))
+        return sum(2 if item[0] == "d" else 1 for item in register_list[1].split(", "))
     if name in ("ldrd", "strd") or (name in ("vldr", "vstr") and operands[0] == "d"):
-        return 1 + 2
+        return 2
+    return 1 if re.fullmatch(r"v?(ldr|str).*|lda.*|stl.*|tb[bh]", name) else 0
+
+
+def _cycles(name: str, operands: str) -> int:
+    words = _data_words(name, operands)
+    if words > 1 or "{" in operands:
+        return 1 + words
     if name == "vmov" and operands.count(",") > 1:
         return 2
     return next((cycles for pattern, cycles in _CYCLES if re.fullmatch(pattern, name)), 1)
