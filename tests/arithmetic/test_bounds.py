@@ -71,7 +71,7 @@ def test_a_wrong_constant_is_caught(constant, change, kernel):
     [
         (r"(smmul .*\n) +add .*\n", r"\1", "fp_sub with k = 1: the result"),
         (r"asr ", "lsr ", "an unsigned word overflows"),
-        (r"(\[r2, #-12\]\n +lsr \w+, \w+), \w+", r"\1, 15", "reduce: the result"),
+        (r"(\[r1, #-12\]\n +lsr \w+, \w+), \w+", r"\1, 15", "reduce: the result"),
     ],
     ids=["no-rounding-up", "unsigned-shift", "long-shift"],
 )

@@ -1,35 +1,48 @@
-"""The UMAAL kernels against Python's integers, over their whole range [0, 9p/8)."""
+"""Both forms of the UMAAL kernels against Python's integers, over their whole range [0, 9p/8)."""
 
-from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from sextic.generate.bounds import MAX_FACTOR, Estimator
 from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
-from sextic.reference.fields import words_for
-from sextic.toolchain.firmware.library import Variant, m33_image
+from sextic.toolchain.firmware.library import FIRMWARE, Variant, m33_image
 from support.checks import kernels
 from support.checks.kernels import Kernels
 
 # The kernels need no prime. These are the largest and the smallest that eight words may hold.
 MODULI = {name: curve.p for name, curve in CURVES.items()}
 MODULI |= {"widest": 2**254 - 1, "narrowest": 2**235 + 1}
+# One for each shape of the looped form: no loop, a loop, and a loop with a narrow strip after it.
+SHAPES = ("bn254n", "bls12_381", "bn462")
+CASES = [pytest.param((False, name), id=name) for name in MODULI]
+CASES += [
+    pytest.param((True, name), id=f"looped-{name}", marks=[pytest.mark.slow] * (name not in SHAPES))
+    for name in MODULI
+]
 
 
 @pytest.fixture(scope="module")
-def machine():
-    """No curve links the Fp2 kernels of the KSS curves' widths, but a new one would."""
-    names = ["add", "sub", "add_scaled", "sub_scaled", "add_i", "mul", "sqr", "dot", "mul_fp"]
-    kept = [f"sx_fp2_{name}_{words_for(curve.p)}" for name in names for curve in CURVES.values()]
-    with closing(ModelMachine(m33_image(None, Variant(exports=kept)))) as machine:
-        yield machine
+def machines(tmp_path_factory):
+    """By whether their kernels are looped. They hold nothing else."""
+    sources = sorted((FIRMWARE / "src" / "generated").glob("umaal_*.S"))
+    flags = [f"-I{FIRMWARE / 'include'}", f"-I{FIRMWARE / 'src'}", "-Wl,--no-gc-sections"]
+    kernels_alone = Variant(sources=sources, flags=flags, root=tmp_path_factory.mktemp("kernels"))
+    images = (
+        m33_image(None, replace(kernels_alone, defines=[f"SX_KERNELS_IN_FLASH={flag}"]))
+        for flag in (0, 1)
+    )
+    return [ModelMachine(image) for image in images]
 
 
-@pytest.fixture(params=MODULI)
-def k(request, machine):
-    assert Estimator(MODULI[request.param]).holds()
-    kernels = Kernels(machine, MODULI[request.param])
+@pytest.fixture(params=CASES)
+def k(request, machines):
+    looped, name = request.param
+    machine = machines[looped]
+    assert ("sx_plain_add_8" in machine._image.functions.values()) == looped
+    assert Estimator(MODULI[name]).holds()
+    kernels = Kernels(machine, MODULI[name])
     yield kernels
     machine.release(kernels.first)
 

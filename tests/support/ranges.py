@@ -108,21 +108,31 @@ def check_umaal(p: int, table: Sequence[int], assembly: str, factor: int, terms:
     n = (len(table) - 4) // 3
     radix, below_top, most = WORD**n, WORD ** (n - 1), (9 * p - 1) // 8
 
-    def kernel(name):
-        return assembly.split(f"kernel sx_{name}_{n},")[1].split(".size")[0].splitlines()[1:]
+    looped, unrolled = assembly.split("#else /* unrolled */")
+
+    def kernel(form, name):
+        return form.split(f"kernel sx_{name}_{n},")[1].split(".size")[0].splitlines()[1:]
 
     def constants(base):
         return {(base, k - 4): word for k, word in enumerate(table[:4])}
 
     for name, sign in ("fp_add", 1), ("fp_sub", -1):
         for suffix, k in [("", 1), *(("_scaled", k) for k in range(factor + 1))]:
-            lemma = Lemma(f"{name}{suffix} with k = {k}")
-            x, y = lemma.any(0, most), lemma.any(0, most)
-            memory = constants("r4") | {("sp", 9): k}
-            memory |= {(r, n - 1): lemma.floor(v, below_top) for r, v in (("r2", x), ("r3", y))}
-            q = run_estimate(lemma, kernel(name + suffix)[5:], memory, {})  # past the prologue
-            lemma.within(x + sign * (k * y - q * p), 0, most, "the result is out of range")
-            lemma.close()
+            # Each past its prologue. Looped kernels call a subroutine, which pushes one word more.
+            arguments = constants("r4") | {("sp", 9): k}
+            forms = [(kernel(unrolled, name.replace("fp", "fp2") + suffix)[5:], arguments)]
+            if k in (1, factor):
+                lines = kernel(unrolled, name + suffix)
+                forms.append((lines[lines.index("#else") + 1 :], arguments))
+                lines = kernel(looped, name.removeprefix("fp_") + suffix)[1:]
+                forms.append((lines, constants("r0") | {("sp", 10): k}))
+            for lines, memory in forms:
+                lemma = Lemma(f"{name}{suffix} with k = {k}")
+                x, y = lemma.any(0, most), lemma.any(0, most)
+                memory |= {(r, n - 1): lemma.floor(v, below_top) for r, v in (("r2", x), ("r3", y))}
+                q = run_estimate(lemma, lines, memory, {})
+                lemma.within(x + sign * (k * y - q * p), 0, most, "the result is out of range")
+                lemma.close()
 
     # What kernels/entries.py gives to `reduce`. The pass over the words is exact modulo R^2.
     wide = {
@@ -139,14 +149,14 @@ def check_umaal(p: int, table: Sequence[int], assembly: str, factor: int, terms:
     for name, value in wide.items():
         require(montgomery(value, p, radix) < radix, f"reducing {name} overflows")
 
-    lemma = Lemma("reduce")
-    x = lemma.any(0, montgomery(max(wide.values()), p, radix))
-    lines = kernel("reduce")
-    start = next(k for k, line in enumerate(lines) if line.endswith("[r2, #-12]"))
-    top = lines[start + 1].split(", ")[1]
-    q = run_estimate(lemma, lines[start:], constants("r2"), {top: lemma.floor(x, below_top)})
-    lemma.within(x - q * p, 0, most, "the result is out of range")
-    lemma.close()
+    for lines in kernel(unrolled, "reduce"), kernel(looped, "reduce"):
+        lemma = Lemma("reduce")
+        x = lemma.any(0, montgomery(max(wide.values()), p, radix))
+        start = next(k for k, line in enumerate(lines) if line.endswith("[r1, #-12]"))
+        top = lines[start + 1].split(", ")[1]
+        q = run_estimate(lemma, lines[start:], constants("r1"), {top: lemma.floor(x, below_top)})
+        lemma.within(x - q * p, 0, most, "the result is out of range")
+        lemma.close()
 
 
 # ---- The kernels in C, whose values are in [0, p) ----

@@ -16,10 +16,351 @@
     .balign 4
 \name:
 .endm
+
+#if SX_LOOPED
+
+    .global sx_fp_add_11
+    kernel sx_fp_add_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_11
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_11, . - sx_fp_add_11
+
+    .global sx_fp_add_scaled_11
+    kernel sx_fp_add_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_scaled_11
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
+
+    .global sx_fp_sub_11
+    kernel sx_fp_sub_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_11
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_11, . - sx_fp_sub_11
+
+    .global sx_fp_sub_scaled_11
+    kernel sx_fp_sub_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_scaled_11
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_11, . - sx_fp_sub_scaled_11
+
+    .global sx_fp_mul_11
+    kernel sx_fp_mul_11, 1
+    push {r1-r11, lr}
+    sub sp, sp, #96
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #92]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #92]
+    bl sx_reduce_11
+    add sp, sp, #108
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_mul_11, . - sx_fp_mul_11
+
+    .global sx_fp_dot_11
+    kernel sx_fp_dot_11, 1
+    push {r1-r11, lr}
+    sub sp, sp, #96
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #92]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #104]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #100]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_11
+    ldr r0, [sp, #100]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #100]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mac_11
+    ldrd r0, r1, [sp, #100]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    ldrd r1, r2, [sp, #92]
+    bl sx_reduce_11
+    add sp, sp, #108
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_dot_11, . - sx_fp_dot_11
+
+    .global sx_fp2_sqr_11
+    kernel sx_fp2_sqr_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #272
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #268]
+    add r1, sp, #220
+    add r3, r2, #44
+    mov r0, r4
+    bl sx_sub_11
+    ldr r2, [sp, #276]
+    add r3, r2, #44
+    add r1, sp, #176
+    bl sx_plain_add_11
+    mov r0, sp
+    add r1, sp, #176
+    add r2, sp, #220
+    bl sx_mul_11
+    ldr r2, [sp, #276]
+    mov r3, r2
+    add r1, sp, #176
+    bl sx_plain_add_11
+    add r0, sp, #88
+    add r1, sp, #176
+    ldr r2, [sp, #276]
+    add r2, r2, #44
+    bl sx_mul_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #268]
+    bl sx_reduce_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #268]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #284
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sqr_11, . - sx_fp2_sqr_11
+
+    .global sx_fp2_mul_fp_11
+    kernel sx_fp2_mul_fp_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #184
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #180]
+    mov r0, sp
+    ldrd r1, r2, [sp, #188]
+    bl sx_mul_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #188]
+    add r1, r1, #44
+    bl sx_mul_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #180]
+    bl sx_reduce_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #180]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #196
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_fp_11, . - sx_fp2_mul_fp_11
+
+    .global sx_fp2_dot_11
+    kernel sx_fp2_dot_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #368
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #364]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #376]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #372]
+    strd r2, r3, [sp, #352]
+    add r3, r2, #44
+    add r1, sp, #264
+    bl sx_plain_add_11
+    ldr r2, [sp, #356]
+    add r3, r2, #44
+    add r1, sp, #308
+    bl sx_plain_add_11
+    add r0, sp, #176
+    add r1, sp, #264
+    add r2, sp, #308
+    bl sx_mul_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #352]
+    bl sx_mul_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #352]
+    add r1, r1, #44
+    add r2, r2, #44
+    bl sx_mul_11
+    ldr r0, [sp, #372]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #372]
+    strd r2, r3, [sp, #352]
+    add r3, r2, #44
+    add r1, sp, #264
+    bl sx_plain_add_11
+    ldr r2, [sp, #356]
+    add r3, r2, #44
+    add r1, sp, #308
+    bl sx_plain_add_11
+    add r0, sp, #176
+    add r1, sp, #264
+    add r2, sp, #308
+    bl sx_mac_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #352]
+    bl sx_mac_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #352]
+    add r1, r1, #44
+    add r2, r2, #44
+    bl sx_mac_11
+    ldrd r0, r1, [sp, #372]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #88
+    add r2, sp, #176
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #80
+    teq r4, r0
+    bne 2b
+    ldrd r4, r5, [r0, #0]
+    ldm r1!, {r6, r7}
+    rrxs r3, r3
+    sbcs r4, r4, r6
+    sbcs r5, r5, r7
+    stm r0!, {r4, r5}
+    umaal r4, r12, r6, lr
+    umaal r5, r12, r7, lr
+    adcs r3, r3, r3
+    ldrd r6, r7, [r2, #0]
+    sbcs r6, r6, r4
+    sbcs r7, r7, r5
+    stm r2!, {r6, r7}
+    add r2, sp, #44
+    ldr r3, [sp, #364]
+    add r1, sp, #44
+    bl sx_plain_add_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #364]
+    bl sx_reduce_11
+    add r0, sp, #176
+    ldrd r1, r2, [sp, #364]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #380
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_11, . - sx_fp2_dot_11
+
+    kernel sx_plain_add_11, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adds r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5}
+    ldm r3!, {r6, r7, r8}
+    adcs r0, r0, r6
+    adcs r4, r4, r7
+    adcs r5, r5, r8
+    stm r1!, {r0, r4, r5}
+    bx lr
+    .size sx_plain_add_11, . - sx_plain_add_11
 #if SX_SMALL
 
     kernel sx_mul_11, 1
-    mov r3, #0
+    movs r3, #0
     str r3, [r0, #0]
     str r3, [r0, #4]
     str r3, [r0, #8]
@@ -47,1021 +388,840 @@
 #else
 
     kernel sx_mul_11, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    mov r12, #0
-    mov lr, #0
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldr r1, [r2, #40]
-    mov r7, #0
-    umaal r12, r7, r3, r1
-    umaal lr, r7, r4, r1
-    umaal r10, r7, r5, r1
-    umaal r11, r7, r6, r1
-    str r12, [r0, #40]
-    str lr, [r0, #44]
-    str r10, [r0, #48]
-    str r11, [r0, #52]
-    str r7, [r0, #56]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldr r1, [r2, #40]
-    ldr r7, [r0, #56]
-    umaal r12, r7, r3, r1
-    umaal lr, r7, r4, r1
-    umaal r10, r7, r5, r1
-    umaal r11, r7, r6, r1
-    str r12, [r0, #56]
-    str lr, [r0, #60]
-    str r10, [r0, #64]
-    str r11, [r0, #68]
-    str r7, [r0, #72]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldr r5, [r1, #24]
-    mov r1, #0
-    mov r6, #0
-    mov r7, #0
-    ldrd r8, r9, [r2, #0]
-    ldrd r10, r11, [r0, #32]
-    umaal r1, r10, r3, r8
-    umaal r6, r10, r4, r8
-    umaal r7, r10, r5, r8
-    str r1, [r0, #32]
-    umaal r6, r11, r3, r9
-    umaal r7, r11, r4, r9
-    umaal r10, r11, r5, r9
-    str r6, [r0, #36]
-    ldrd r1, r6, [r2, #8]
-    ldrd r8, r9, [r0, #40]
-    umaal r7, r8, r3, r1
-    umaal r10, r8, r4, r1
-    umaal r11, r8, r5, r1
-    str r7, [r0, #40]
-    umaal r10, r9, r3, r6
-    umaal r11, r9, r4, r6
-    umaal r8, r9, r5, r6
-    str r10, [r0, #44]
-    ldrd r1, r6, [r2, #16]
-    ldrd r7, r10, [r0, #48]
-    umaal r11, r7, r3, r1
-    umaal r8, r7, r4, r1
-    umaal r9, r7, r5, r1
-    str r11, [r0, #48]
-    umaal r8, r10, r3, r6
-    umaal r9, r10, r4, r6
-    umaal r7, r10, r5, r6
-    str r8, [r0, #52]
-    ldrd r1, r6, [r2, #24]
-    ldrd r8, r11, [r0, #56]
-    umaal r9, r8, r3, r1
-    umaal r7, r8, r4, r1
-    umaal r10, r8, r5, r1
-    str r9, [r0, #56]
-    umaal r7, r11, r3, r6
-    umaal r10, r11, r4, r6
-    umaal r8, r11, r5, r6
-    str r7, [r0, #60]
-    ldrd r1, r6, [r2, #32]
-    ldrd r7, r9, [r0, #64]
-    umaal r10, r7, r3, r1
-    umaal r8, r7, r4, r1
-    umaal r11, r7, r5, r1
-    str r10, [r0, #64]
-    umaal r8, r9, r3, r6
-    umaal r11, r9, r4, r6
-    umaal r7, r9, r5, r6
-    str r8, [r0, #68]
-    ldr r1, [r2, #40]
-    ldr r6, [r0, #72]
-    umaal r11, r6, r3, r1
-    umaal r7, r6, r4, r1
-    umaal r9, r6, r5, r1
-    str r11, [r0, #72]
-    str r7, [r0, #76]
-    str r9, [r0, #80]
-    str r6, [r0, #84]
-    pop {r1, pc}
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    str r6, [r0, #28]
+    str r7, [r0, #32]
+    str r8, [r0, #36]
+    str lr, [r0, #40]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    str r6, [r0, #28]
+    str r7, [r0, #32]
+    str r8, [r0, #36]
+    str lr, [r0, #40]
+    pop {r2}
+    ldrd r9, r10, [r2, #16]
+    ldr r11, [r2, #24]
+    ldm r0, {r6, r7, r8}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    str r6, [r0, #32]
+    str r7, [r0, #36]
+    str r8, [r0, #40]
+    pop {pc}
     .size sx_mul_11, . - sx_mul_11
 #endif
 
     kernel sx_mac_11, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #0]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #8]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #16]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #24]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #32]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldr r1, [r2, #40]
-    ldr r7, [r0, #40]
-    umaal r12, r7, r3, r1
-    umaal lr, r7, r4, r1
-    umaal r10, r7, r5, r1
-    umaal r11, r7, r6, r1
-    str r12, [r0, #40]
-    ldrd r1, r3, [r0, #44]
-    ldrd r4, r5, [r0, #52]
-    adds lr, lr, r1
-    adcs r10, r10, r3
-    adcs r11, r11, r4
-    adcs r7, r7, r5
-    str lr, [r0, #44]
-    str r10, [r0, #48]
-    str r11, [r0, #52]
-    str r7, [r0, #56]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldr r1, [r2, #40]
-    ldr r7, [r0, #56]
-    umaal r12, r7, r3, r1
-    umaal lr, r7, r4, r1
-    umaal r10, r7, r5, r1
-    umaal r11, r7, r6, r1
-    str r12, [r0, #56]
-    ldrd r1, r3, [r0, #60]
-    ldrd r4, r5, [r0, #68]
-    adcs lr, lr, r1
-    adcs r10, r10, r3
-    adcs r11, r11, r4
-    adcs r7, r7, r5
-    str lr, [r0, #60]
-    str r10, [r0, #64]
-    str r11, [r0, #68]
-    str r7, [r0, #72]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldr r5, [r1, #24]
-    mov r1, #0
-    mov r6, #0
-    mov r7, #0
-    ldrd r8, r9, [r2, #0]
-    ldrd r10, r11, [r0, #32]
-    umaal r1, r10, r3, r8
-    umaal r6, r10, r4, r8
-    umaal r7, r10, r5, r8
-    str r1, [r0, #32]
-    umaal r6, r11, r3, r9
-    umaal r7, r11, r4, r9
-    umaal r10, r11, r5, r9
-    str r6, [r0, #36]
-    ldrd r1, r6, [r2, #8]
-    ldrd r8, r9, [r0, #40]
-    umaal r7, r8, r3, r1
-    umaal r10, r8, r4, r1
-    umaal r11, r8, r5, r1
-    str r7, [r0, #40]
-    umaal r10, r9, r3, r6
-    umaal r11, r9, r4, r6
-    umaal r8, r9, r5, r6
-    str r10, [r0, #44]
-    ldrd r1, r6, [r2, #16]
-    ldrd r7, r10, [r0, #48]
-    umaal r11, r7, r3, r1
-    umaal r8, r7, r4, r1
-    umaal r9, r7, r5, r1
-    str r11, [r0, #48]
-    umaal r8, r10, r3, r6
-    umaal r9, r10, r4, r6
-    umaal r7, r10, r5, r6
-    str r8, [r0, #52]
-    ldrd r1, r6, [r2, #24]
-    ldrd r8, r11, [r0, #56]
-    umaal r9, r8, r3, r1
-    umaal r7, r8, r4, r1
-    umaal r10, r8, r5, r1
-    str r9, [r0, #56]
-    umaal r7, r11, r3, r6
-    umaal r10, r11, r4, r6
-    umaal r8, r11, r5, r6
-    str r7, [r0, #60]
-    ldrd r1, r6, [r2, #32]
-    ldrd r7, r9, [r0, #64]
-    umaal r10, r7, r3, r1
-    umaal r8, r7, r4, r1
-    umaal r11, r7, r5, r1
-    str r10, [r0, #64]
-    umaal r8, r9, r3, r6
-    umaal r11, r9, r4, r6
-    umaal r7, r9, r5, r6
-    str r8, [r0, #68]
-    ldr r1, [r2, #40]
-    ldr r6, [r0, #72]
-    umaal r11, r6, r3, r1
-    umaal r7, r6, r4, r1
-    umaal r9, r6, r5, r1
-    str r11, [r0, #72]
-    ldrd r1, r3, [r0, #76]
-    ldr r4, [r0, #84]
-    adcs r7, r7, r1
-    adcs r9, r9, r3
-    adcs r6, r6, r4
-    str r7, [r0, #76]
-    str r9, [r0, #80]
-    str r6, [r0, #84]
-    pop {r1, pc}
+    adds r3, r2, #32
+    push {r2, r3, lr}
+1:
+    ldm r2!, {r9, r10, r11, r12}
+    str r2, [sp, #0]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #28]
+    str r3, [r0, #32]
+    str r4, [r0, #36]
+    str r5, [r0, #40]
+    ldrd r2, r3, [sp, #0]
+    teq r2, r3
+    bne 1b
+    ldm r2, {r9, r10, r11}
+    ldm r0, {r6, r7, r8}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    ldrd r2, r3, [r0, #32]
+    ldr r4, [r0, #40]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    str r2, [r0, #32]
+    str r3, [r0, #36]
+    str r4, [r0, #40]
+    pop {r2, r3, pc}
     .size sx_mac_11, . - sx_mac_11
 
     kernel sx_reduce_11, 1
-    push {r1, lr}
-    ldm r2, {r1, r3, r4, r5}
-    ldm r0, {r6, r7, r8, r9}
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #0]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #4]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #0]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #16]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #16]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #20]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #24]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #24]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #28]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #32]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #32]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #36]
-    ldr r4, [r2, #40]
-    ldr r5, [r0, #40]
-    umaal r6, r5, r1, r4
-    umaal r11, r5, r3, r4
-    umaal r7, r5, r12, r4
-    umaal r8, r5, lr, r4
-    str r6, [r0, #40]
-    ldrd r1, r3, [r0, #44]
-    ldrd r4, r6, [r0, #52]
-    adds r11, r11, r1
+    adds r3, r0, #32
+    push {r2, r3, lr}
+1:
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adcs r6, r6, r2
     adcs r7, r7, r3
     adcs r8, r8, r4
-    adcs r5, r5, r6
-    str r11, [r0, #44]
-    str r7, [r0, #48]
-    str r8, [r0, #52]
-    str r5, [r0, #56]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #16]
-    ldrd r8, r9, [r0, #24]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #16]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #20]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #16]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #32]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #32]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #36]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #40]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #40]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #44]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #48]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #48]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #52]
-    ldr r4, [r2, #40]
-    ldr r5, [r0, #56]
-    umaal r6, r5, r1, r4
-    umaal r11, r5, r3, r4
-    umaal r7, r5, r12, r4
-    umaal r8, r5, lr, r4
-    str r6, [r0, #56]
-    ldrd r1, r3, [r0, #60]
-    ldrd r4, r6, [r0, #68]
-    adcs r11, r11, r1
+    adcs lr, lr, r5
+    str r6, [r0, #28]
+    str r7, [r0, #32]
+    str r8, [r0, #36]
+    str lr, [r0, #40]
+    ldr r2, [sp, #4]
+    teq r2, r0
+    bne 1b
+    ldr r11, [r1, #-16]
+    ldm r1!, {r2, r3, r4}
+    ldm r0, {r6, r7, r8}
+    mul r9, r6, r11
+    umaal r4, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    mul r10, r6, r11
+    umaal r4, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    mul r11, r6, r11
+    umaal r4, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    ldrd r2, r3, [r0, #32]
+    ldr r4, [r0, #40]
+    adcs r6, r6, r2
     adcs r7, r7, r3
     adcs r8, r8, r4
-    adcs r5, r5, r6
-    str r11, [r0, #60]
-    str r7, [r0, #64]
-    str r8, [r0, #68]
-    str r5, [r0, #72]
-    ldm r2, {r1, r3, r4}
-    ldrd r5, r6, [r0, #32]
-    ldr r7, [r0, #40]
-    ldr r8, [r2, #-16]
-    mov r9, #0
-    mul r10, r5, r8
-    umaal r5, r9, r1, r10
-    umaal r6, r9, r3, r10
-    umaal r7, r9, r4, r10
-    str r10, [r0, #32]
-    mul r10, r6, r8
-    umaal r6, r5, r1, r10
-    umaal r7, r5, r3, r10
-    umaal r9, r5, r4, r10
-    mul r11, r7, r8
-    umaal r7, r6, r1, r11
-    umaal r9, r6, r3, r11
-    umaal r5, r6, r4, r11
-    ldr r1, [r0, #32]
-    ldrd r3, r4, [r2, #12]
-    ldrd r7, r8, [r0, #44]
-    umaal r9, r7, r1, r3
-    umaal r5, r7, r10, r3
-    umaal r6, r7, r11, r3
-    str r9, [r0, #44]
-    umaal r5, r8, r1, r4
-    umaal r6, r8, r10, r4
-    umaal r7, r8, r11, r4
-    str r5, [r0, #48]
-    ldrd r3, r4, [r2, #20]
-    ldrd r5, r9, [r0, #52]
-    umaal r6, r5, r1, r3
-    umaal r7, r5, r10, r3
-    umaal r8, r5, r11, r3
-    str r6, [r0, #52]
-    umaal r7, r9, r1, r4
-    umaal r8, r9, r10, r4
-    umaal r5, r9, r11, r4
-    str r7, [r0, #56]
-    ldrd r3, r4, [r2, #28]
-    ldrd r6, r7, [r0, #60]
-    umaal r8, r6, r1, r3
-    umaal r5, r6, r10, r3
-    umaal r9, r6, r11, r3
-    str r8, [r0, #60]
-    umaal r5, r7, r1, r4
-    umaal r9, r7, r10, r4
-    umaal r6, r7, r11, r4
-    str r5, [r0, #64]
-    ldrd r3, r4, [r2, #36]
-    ldrd r5, r8, [r0, #68]
-    umaal r9, r5, r1, r3
-    umaal r6, r5, r10, r3
-    umaal r7, r5, r11, r3
-    str r9, [r0, #68]
-    umaal r6, r8, r1, r4
-    umaal r7, r8, r10, r4
-    umaal r5, r8, r11, r4
-    str r6, [r0, #72]
-    ldrd r1, r3, [r0, #76]
-    ldr r4, [r0, #84]
-    adcs r7, r7, r1
-    adcs r5, r5, r3
-    adcs r8, r8, r4
-    ldrd r1, r3, [r2, #-12]
-    lsr r3, r8, r3
-    umull r3, r1, r3, r1
-    ldr r3, [sp, #0]
-    mov r4, #0
-    ldrd r6, r9, [r0, #44]
-    ldrd r10, r11, [r2, #44]
-    umaal r6, r4, r10, r1
-    umaal r9, r4, r11, r1
-    str r6, [r3, #0]
-    str r9, [r3, #4]
-    ldrd r6, r9, [r0, #52]
-    ldrd r10, r11, [r2, #52]
-    umaal r6, r4, r10, r1
-    umaal r9, r4, r11, r1
-    str r6, [r3, #8]
-    str r9, [r3, #12]
-    ldrd r6, r9, [r0, #60]
-    ldrd r10, r11, [r2, #60]
-    umaal r6, r4, r10, r1
-    umaal r9, r4, r11, r1
-    str r6, [r3, #16]
-    str r9, [r3, #20]
-    ldrd r6, r9, [r0, #68]
-    ldrd r10, r11, [r2, #68]
-    umaal r6, r4, r10, r1
-    umaal r9, r4, r11, r1
-    str r6, [r3, #24]
-    str r9, [r3, #28]
-    ldrd r6, r9, [r2, #76]
-    umaal r7, r4, r6, r1
-    umaal r5, r4, r9, r1
-    str r7, [r3, #32]
-    str r5, [r3, #36]
-    ldr r5, [r2, #84]
-    umaal r8, r4, r5, r1
-    str r8, [r3, #40]
-    pop {r1, pc}
+    pop {r2, r3}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, r8, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #44
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    stm r2!, {r6, r7, r8}
+    pop {pc}
     .size sx_reduce_11, . - sx_reduce_11
 
-    .global sx_fp_add_11
-    kernel sx_fp_add_11, 0
-    push {r4-r11, lr}
+    .global sx_fp2_mul_11
+    kernel sx_fp2_mul_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #224
     ldrd r4, r5, [r0, #0]
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #44
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8}
-    ldm r3!, {r9, r10, r11}
+    str r4, [sp, #220]
+    add r2, r4, #88
+    adds r3, #44
+    mov r1, sp
+    bl sx_plain_sub_11
+    add r0, sp, #44
+    ldrd r1, r2, [sp, #228]
+    bl sx_mul_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #228]
+    add r2, r2, #44
+    bl sx_mul_11
+    add r0, sp, #44
+    ldr r1, [sp, #228]
+    add r1, r1, #44
+    mov r2, sp
+    bl sx_mac_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #228]
+    add r1, r1, #44
+    bl sx_mac_11
+    add r0, sp, #44
+    ldrd r1, r2, [sp, #220]
+    bl sx_reduce_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #220]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #236
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_11, . - sx_fp2_mul_11
+
+    kernel sx_plain_sub_11, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    subs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5}
+    ldm r3!, {r6, r7, r8}
+    sbcs r0, r0, r6
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    stm r1!, {r0, r4, r5}
+    bx lr
+    .size sx_plain_sub_11, . - sx_plain_sub_11
+
+    kernel sx_add_11, 0
+    push {lr}
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd lr, r6, [r0, #-12]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    add r0, r0, #44
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
     adcs r5, r5, r9
     adcs r6, r6, r10
-    adcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r7
-    umaal r6, r4, r10, r7
-    umaal r8, r4, r11, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_11, . - sx_fp_add_11
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    adcs r4, r4, r7
+    adcs r5, r5, r8
+    adcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
+    pop {pc}
+    .size sx_add_11, . - sx_add_11
 
-    .global sx_fp_add_scaled_11
-    kernel sx_fp_add_scaled_11, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #40]
-    ldr r7, [r3, #40]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #44
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
-
-    .global sx_fp_sub_11
-    kernel sx_fp_sub_11, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7}
-    ldm r3!, {r9, r10, r11}
+    kernel sx_sub_11, 0
+    push {lr}
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r6, lr, [r0, #-8]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
     sbcs r5, r5, r9
     sbcs r6, r6, r10
     sbcs r7, r7, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r8
-    umaal r6, r4, r10, r8
-    umaal r7, r4, r11, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_11, . - sx_fp_sub_11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
+    pop {pc}
+    .size sx_sub_11, . - sx_sub_11
 
-    .global sx_fp_sub_scaled_11
-    kernel sx_fp_sub_scaled_11, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #40]
-    ldr r7, [r3, #40]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
-    mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_scaled_11, . - sx_fp_sub_scaled_11
+    kernel sx_add_scaled_11, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r12, r6, [r0, #-12]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    add r0, r0, #44
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_add_scaled_11, . - sx_add_scaled_11
+
+    kernel sx_sub_scaled_11, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r6, r12, [r0, #-8]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_sub_scaled_11, . - sx_sub_scaled_11
 
     .global sx_fp2_add_11
     kernel sx_fp2_add_11, 0
@@ -1070,106 +1230,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #44
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8}
-    ldm r3!, {r9, r10, r11}
-    adcs r5, r5, r9
-    adcs r6, r6, r10
-    adcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r7
-    umaal r6, r4, r10, r7
-    umaal r8, r4, r11, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-100]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    sub r0, r0, #44
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #44]
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r9, [r1, #56]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #60]
-    str r7, [r1, #64]
-    str r8, [r1, #68]
-    str r9, [r1, #72]
-    ldm r2!, {r5, r7, r8}
-    ldm r3!, {r9, r10, r11}
-    adcs r5, r5, r9
-    adcs r7, r7, r10
-    adcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r6
-    umaal r7, r4, r10, r6
-    umaal r8, r4, r11, r6
-    str r5, [r1, #76]
-    str r7, [r1, #80]
-    str r8, [r1, #84]
+    mov r0, r4
+    bl sx_add_11
+    sub r0, r0, #88
+    bl sx_add_11
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1183,118 +1247,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #40]
-    ldr r7, [r3, #40]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #44
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-100]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    sub r0, r0, #44
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #44]
-    str r9, [r1, #48]
-    str r10, [r1, #52]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    str r10, [r1, #64]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #68]
-    str r9, [r1, #72]
-    str r10, [r1, #76]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #80]
-    str r9, [r1, #84]
+    mov r0, r4
+    bl sx_add_scaled_11
+    sub r0, r0, #88
+    bl sx_add_scaled_11
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1308,112 +1264,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7}
-    ldm r3!, {r9, r10, r11}
-    sbcs r5, r5, r9
-    sbcs r6, r6, r10
-    sbcs r7, r7, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r8
-    umaal r6, r4, r10, r8
-    umaal r7, r4, r11, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-52]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    bl sx_sub_11
     sub r0, r0, #44
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #44]
-    str r6, [r1, #48]
-    str r8, [r1, #52]
-    str r9, [r1, #56]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #60]
-    str r6, [r1, #64]
-    str r8, [r1, #68]
-    str r9, [r1, #72]
-    ldm r2!, {r5, r6, r8}
-    ldm r3!, {r9, r10, r11}
-    sbcs r5, r5, r9
-    sbcs r6, r6, r10
-    sbcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r7
-    umaal r6, r4, r10, r7
-    umaal r8, r4, r11, r7
-    str r5, [r1, #76]
-    str r6, [r1, #80]
-    str r8, [r1, #84]
+    bl sx_sub_11
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1427,146 +1281,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #40]
-    ldr r7, [r3, #40]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
     mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r0, #-52]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    bl sx_sub_scaled_11
     sub r0, r0, #44
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #44]
-    str r9, [r1, #48]
-    str r10, [r1, #52]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    str r10, [r1, #64]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #68]
-    str r9, [r1, #72]
-    str r10, [r1, #76]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
-    str r7, [r1, #80]
-    str r9, [r1, #84]
+    bl sx_sub_scaled_11
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1580,115 +1298,319 @@
     cmp sp, r5
     blo 8f
 9:
-    add r3, r3, #44
-    ldr r5, [r2, #40]
-    ldr r6, [r3, #40]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    adds r3, #44
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7}
-    ldm r3!, {r9, r10, r11}
-    sbcs r5, r5, r9
-    sbcs r6, r6, r10
-    sbcs r7, r7, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r8
-    umaal r6, r4, r10, r8
-    umaal r7, r4, r11, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    sub r3, r3, #88
-    ldr r4, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r0, #-56]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #44]
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r9, [r1, #56]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #60]
-    str r7, [r1, #64]
-    str r8, [r1, #68]
-    str r9, [r1, #72]
-    ldm r2!, {r5, r7, r8}
-    ldm r3!, {r9, r10, r11}
-    adcs r5, r5, r9
-    adcs r7, r7, r10
-    adcs r8, r8, r11
-    ldm r0!, {r9, r10, r11}
-    umaal r5, r4, r9, r6
-    umaal r7, r4, r10, r6
-    umaal r8, r4, r11, r6
-    str r5, [r1, #76]
-    str r7, [r1, #80]
-    str r8, [r1, #84]
+    bl sx_sub_11
+    subs r3, #88
+    sub r0, r0, #44
+    bl sx_add_11
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_add_i_11, . - sx_fp2_add_i_11
+#else /* unrolled */
+
+    .global sx_fp_add_11
+    kernel sx_fp_add_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #88
+    b .Lhalf_add_11
+#else
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #44
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    adcs r4, r4, r7
+    adcs r5, r5, r8
+    adcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_11, . - sx_fp_add_11
+
+    .global sx_fp_add_scaled_11
+    kernel sx_fp_add_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #88
+    b .Lhalf_add_scaled_11
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #44
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_11, . - sx_fp_add_scaled_11
+
+    .global sx_fp_sub_11
+    kernel sx_fp_sub_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #44
+    b .Lhalf_sub_11
+#else
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_11, . - sx_fp_sub_11
+
+    .global sx_fp_sub_scaled_11
+    kernel sx_fp_sub_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #44
+    b .Lhalf_sub_scaled_11
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_11, . - sx_fp_sub_scaled_11
 
     .global sx_fp_mul_11
     kernel sx_fp_mul_11, 1
@@ -1700,11 +1622,10 @@
 9:
     str r4, [sp, #92]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_11
     mov r0, sp
-    ldrd r2, r1, [sp, #92]
+    ldrd r1, r2, [sp, #92]
     bl sx_reduce_11
     add sp, sp, #108
     pop {r4-r11, pc}
@@ -1722,28 +1643,26 @@
     blo 8f
 9:
     str r4, [sp, #92]
-    ldrd r0, r1, [sp, #100]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #104]
+    mov r0, r2
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #100]
+    str r0, [sp, #100]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_11
+    ldr r0, [sp, #100]
 1:
-    ldrd r0, r1, [sp, #100]
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #100]
+    str r0, [sp, #100]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mac_11
-    ldr r0, [sp, #104]
-    cmp r0, #0
+    ldrd r0, r1, [sp, #100]
+    cmp r0, r1
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #92]
+    ldrd r1, r2, [sp, #92]
     bl sx_reduce_11
     add sp, sp, #108
     pop {r4-r11, pc}
@@ -1751,437 +1670,6 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_11, . - sx_fp_dot_11
-
-    .global sx_fp2_mul_11
-    kernel sx_fp2_mul_11, 0
-    push {r1-r11, lr}
-    sub sp, sp, #224
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #220]
-    add r2, r4, #88
-    add r3, r3, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r8, r8, lr
-    str r4, [sp, #176]
-    str r5, [sp, #180]
-    str r6, [sp, #184]
-    str r7, [sp, #188]
-    str r8, [sp, #192]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r8, r8, lr
-    str r4, [sp, #196]
-    str r5, [sp, #200]
-    str r6, [sp, #204]
-    str r7, [sp, #208]
-    str r8, [sp, #212]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    sbcs r4, r4, r5
-    str r4, [sp, #216]
-    mov r0, sp
-    ldr r1, [sp, #228]
-    ldr r2, [sp, #232]
-    bl sx_mul_11
-    mov r0, sp
-    ldr r1, [sp, #228]
-    add r1, r1, #44
-    add r2, sp, #176
-    bl sx_mac_11
-    add r0, sp, #88
-    ldr r1, [sp, #228]
-    ldr r2, [sp, #232]
-    add r2, r2, #44
-    bl sx_mul_11
-    add r0, sp, #88
-    ldr r1, [sp, #228]
-    add r1, r1, #44
-    ldr r2, [sp, #232]
-    bl sx_mac_11
-    mov r0, sp
-    ldrd r2, r1, [sp, #220]
-    bl sx_reduce_11
-    add r0, sp, #88
-    ldrd r2, r1, [sp, #220]
-    add r1, r1, #44
-    bl sx_reduce_11
-    add sp, sp, #236
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_mul_11, . - sx_fp2_mul_11
-
-    .global sx_fp2_dot_11
-    kernel sx_fp2_dot_11, 0
-    push {r1-r11, lr}
-    sub sp, sp, #368
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #364]
-    ldrd r0, r1, [sp, #372]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #372]
-    strd r2, r3, [sp, #352]
-    ldr r2, [sp, #352]
-    add r3, r2, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #264]
-    str r5, [sp, #268]
-    str r6, [sp, #272]
-    str r7, [sp, #276]
-    str r8, [sp, #280]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #284]
-    str r5, [sp, #288]
-    str r6, [sp, #292]
-    str r7, [sp, #296]
-    str r8, [sp, #300]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #304]
-    ldr r2, [sp, #356]
-    add r3, r2, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #308]
-    str r5, [sp, #312]
-    str r6, [sp, #316]
-    str r7, [sp, #320]
-    str r8, [sp, #324]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #328]
-    str r5, [sp, #332]
-    str r6, [sp, #336]
-    str r7, [sp, #340]
-    str r8, [sp, #344]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #348]
-    add r0, sp, #176
-    add r1, sp, #264
-    add r2, sp, #308
-    bl sx_mul_11
-    mov r0, sp
-    ldr r1, [sp, #352]
-    ldr r2, [sp, #356]
-    bl sx_mul_11
-    add r0, sp, #88
-    ldr r1, [sp, #352]
-    add r1, r1, #44
-    ldr r2, [sp, #356]
-    add r2, r2, #44
-    bl sx_mul_11
-1:
-    ldrd r0, r1, [sp, #372]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #372]
-    strd r2, r3, [sp, #352]
-    ldr r2, [sp, #352]
-    add r3, r2, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #264]
-    str r5, [sp, #268]
-    str r6, [sp, #272]
-    str r7, [sp, #276]
-    str r8, [sp, #280]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #284]
-    str r5, [sp, #288]
-    str r6, [sp, #292]
-    str r7, [sp, #296]
-    str r8, [sp, #300]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #304]
-    ldr r2, [sp, #356]
-    add r3, r2, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #308]
-    str r5, [sp, #312]
-    str r6, [sp, #316]
-    str r7, [sp, #320]
-    str r8, [sp, #324]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #328]
-    str r5, [sp, #332]
-    str r6, [sp, #336]
-    str r7, [sp, #340]
-    str r8, [sp, #344]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #348]
-    add r0, sp, #176
-    add r1, sp, #264
-    add r2, sp, #308
-    bl sx_mac_11
-    mov r0, sp
-    ldr r1, [sp, #352]
-    ldr r2, [sp, #356]
-    bl sx_mac_11
-    add r0, sp, #88
-    ldr r1, [sp, #352]
-    add r1, r1, #44
-    ldr r2, [sp, #356]
-    add r2, r2, #44
-    bl sx_mac_11
-    ldr r0, [sp, #376]
-    cmp r0, #0
-    bne 1b
-    mov r0, sp
-    add r1, sp, #88
-    add r2, sp, #176
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #176]
-    str r11, [sp, #180]
-    str r12, [sp, #184]
-    str lr, [sp, #188]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #192]
-    str r11, [sp, #196]
-    str r12, [sp, #200]
-    str lr, [sp, #204]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #208]
-    str r11, [sp, #212]
-    str r12, [sp, #216]
-    str lr, [sp, #220]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #224]
-    str r11, [sp, #228]
-    str r12, [sp, #232]
-    str lr, [sp, #236]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #64]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #68]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #72]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #76]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #240]
-    str r11, [sp, #244]
-    str r12, [sp, #248]
-    str lr, [sp, #252]
-    ldm r0!, {r6, r7}
-    ldm r1!, {r8, r9}
-    rrxs r4, r4
-    sbcs r6, r6, r8
-    str r6, [sp, #80]
-    umaal r6, r5, r8, r3
-    sbcs r7, r7, r9
-    str r7, [sp, #84]
-    umaal r7, r5, r9, r3
-    adcs r4, r4, r4
-    ldm r2!, {r8, r9}
-    sbcs r8, r8, r6
-    sbcs r9, r9, r7
-    str r8, [sp, #256]
-    str r9, [sp, #260]
-    add r2, sp, #44
-    ldr r3, [sp, #364]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #44]
-    str r5, [sp, #48]
-    str r6, [sp, #52]
-    str r7, [sp, #56]
-    str r8, [sp, #60]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #64]
-    str r5, [sp, #68]
-    str r6, [sp, #72]
-    str r7, [sp, #76]
-    str r8, [sp, #80]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #84]
-    mov r0, sp
-    ldrd r2, r1, [sp, #364]
-    bl sx_reduce_11
-    add r0, sp, #176
-    ldrd r2, r1, [sp, #364]
-    add r1, r1, #44
-    bl sx_reduce_11
-    add sp, sp, #380
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_dot_11, . - sx_fp2_dot_11
 
     .global sx_fp2_sqr_11
     kernel sx_fp2_sqr_11, 0
@@ -2192,96 +1680,87 @@
     blo 8f
 9:
     str r4, [sp, #268]
+    add r1, sp, #220
     add r3, r2, #44
-    ldr r1, [r2, #40]
-    ldr r5, [r3, #40]
-    ldrd r6, r7, [r4, #-8]
-    sub r1, r5, r1
-    asr r1, r1, r6
-    add r1, r1, #1
-    smmul r7, r1, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
     mov r0, r4
-    mov r1, #0
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #220]
-    str r5, [sp, #224]
-    str r6, [sp, #228]
-    str r8, [sp, #232]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #236]
-    str r5, [sp, #240]
-    str r6, [sp, #244]
-    str r8, [sp, #248]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r8, r9, r10}
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
     sbcs r4, r4, r8
     sbcs r5, r5, r9
     sbcs r6, r6, r10
-    ldm r0!, {r8, r9, r10}
-    umaal r4, r1, r8, r7
-    umaal r5, r1, r9, r7
-    umaal r6, r1, r10, r7
-    str r4, [sp, #252]
-    str r5, [sp, #256]
-    str r6, [sp, #260]
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
     ldr r2, [sp, #276]
     add r3, r2, #44
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #176]
-    str r5, [sp, #180]
-    str r6, [sp, #184]
-    str r7, [sp, #188]
-    str r8, [sp, #192]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #176]
+    str r1, [sp, #180]
+    str r4, [sp, #184]
+    str r5, [sp, #188]
+    str r6, [sp, #192]
+    str r7, [sp, #196]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
     adcs r4, r4, r9
     adcs r5, r5, r10
     adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #196]
-    str r5, [sp, #200]
-    str r6, [sp, #204]
-    str r7, [sp, #208]
-    str r8, [sp, #212]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #216]
+    str r0, [sp, #200]
+    str r1, [sp, #204]
+    str r4, [sp, #208]
+    str r5, [sp, #212]
+    str r6, [sp, #216]
     mov r0, sp
     add r1, sp, #176
     add r2, sp, #220
     bl sx_mul_11
     ldr r2, [sp, #276]
-    ldm r2!, {r0, r1, r3, r4, r5, r6, r7, r8, r9, r10, r11}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adds r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
@@ -2289,10 +1768,6 @@
     adcs r5, r5, r5
     adcs r6, r6, r6
     adcs r7, r7, r7
-    adcs r8, r8, r8
-    adcs r9, r9, r9
-    adcs r10, r10, r10
-    adcs r11, r11, r11
     str r0, [sp, #176]
     str r1, [sp, #180]
     str r3, [sp, #184]
@@ -2300,21 +1775,26 @@
     str r5, [sp, #192]
     str r6, [sp, #196]
     str r7, [sp, #200]
-    str r8, [sp, #204]
-    str r9, [sp, #208]
-    str r10, [sp, #212]
-    str r11, [sp, #216]
+    ldm r2!, {r0, r1, r3, r4}
+    adcs r0, r0, r0
+    adcs r1, r1, r1
+    adcs r3, r3, r3
+    adcs r4, r4, r4
+    str r0, [sp, #204]
+    str r1, [sp, #208]
+    str r3, [sp, #212]
+    str r4, [sp, #216]
     add r0, sp, #88
     add r1, sp, #176
     ldr r2, [sp, #276]
     add r2, r2, #44
     bl sx_mul_11
     mov r0, sp
-    ldrd r2, r1, [sp, #268]
+    ldrd r1, r2, [sp, #268]
     bl sx_reduce_11
     add r0, sp, #88
-    ldrd r2, r1, [sp, #268]
-    add r1, r1, #44
+    ldrd r1, r2, [sp, #268]
+    add r2, r2, #44
     bl sx_reduce_11
     add sp, sp, #284
     pop {r4-r11, pc}
@@ -2333,20 +1813,18 @@
 9:
     str r4, [sp, #180]
     mov r0, sp
-    ldr r1, [sp, #188]
-    ldr r2, [sp, #192]
+    ldrd r1, r2, [sp, #188]
     bl sx_mul_11
     add r0, sp, #88
-    ldr r1, [sp, #188]
+    ldrd r1, r2, [sp, #188]
     add r1, r1, #44
-    ldr r2, [sp, #192]
     bl sx_mul_11
     mov r0, sp
-    ldrd r2, r1, [sp, #180]
+    ldrd r1, r2, [sp, #180]
     bl sx_reduce_11
     add r0, sp, #88
-    ldrd r2, r1, [sp, #180]
-    add r1, r1, #44
+    ldrd r1, r2, [sp, #180]
+    add r2, r2, #44
     bl sx_reduce_11
     add sp, sp, #196
     pop {r4-r11, pc}
@@ -2354,6 +1832,1658 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_11, . - sx_fp2_mul_fp_11
+
+    .global sx_fp2_dot_11
+    kernel sx_fp2_dot_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #368
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #364]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #376]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #372]
+    strd r2, r3, [sp, #352]
+    add r3, r2, #44
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #264]
+    str r1, [sp, #268]
+    str r4, [sp, #272]
+    str r5, [sp, #276]
+    str r6, [sp, #280]
+    str r7, [sp, #284]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
+    adcs r4, r4, r9
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    str r0, [sp, #288]
+    str r1, [sp, #292]
+    str r4, [sp, #296]
+    str r5, [sp, #300]
+    str r6, [sp, #304]
+    ldr r2, [sp, #356]
+    add r3, r2, #44
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #308]
+    str r1, [sp, #312]
+    str r4, [sp, #316]
+    str r5, [sp, #320]
+    str r6, [sp, #324]
+    str r7, [sp, #328]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
+    adcs r4, r4, r9
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    str r0, [sp, #332]
+    str r1, [sp, #336]
+    str r4, [sp, #340]
+    str r5, [sp, #344]
+    str r6, [sp, #348]
+    add r0, sp, #176
+    add r1, sp, #264
+    add r2, sp, #308
+    bl sx_mul_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #352]
+    bl sx_mul_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #352]
+    add r1, r1, #44
+    add r2, r2, #44
+    bl sx_mul_11
+    ldr r0, [sp, #372]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #372]
+    strd r2, r3, [sp, #352]
+    add r3, r2, #44
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #264]
+    str r1, [sp, #268]
+    str r4, [sp, #272]
+    str r5, [sp, #276]
+    str r6, [sp, #280]
+    str r7, [sp, #284]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
+    adcs r4, r4, r9
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    str r0, [sp, #288]
+    str r1, [sp, #292]
+    str r4, [sp, #296]
+    str r5, [sp, #300]
+    str r6, [sp, #304]
+    ldr r2, [sp, #356]
+    add r3, r2, #44
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #308]
+    str r1, [sp, #312]
+    str r4, [sp, #316]
+    str r5, [sp, #320]
+    str r6, [sp, #324]
+    str r7, [sp, #328]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
+    adcs r4, r4, r9
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    str r0, [sp, #332]
+    str r1, [sp, #336]
+    str r4, [sp, #340]
+    str r5, [sp, #344]
+    str r6, [sp, #348]
+    add r0, sp, #176
+    add r1, sp, #264
+    add r2, sp, #308
+    bl sx_mac_11
+    mov r0, sp
+    ldrd r1, r2, [sp, #352]
+    bl sx_mac_11
+    add r0, sp, #88
+    ldrd r1, r2, [sp, #352]
+    add r1, r1, #44
+    add r2, r2, #44
+    bl sx_mac_11
+    ldrd r0, r1, [sp, #372]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #88
+    add r2, sp, #176
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldrd r4, r5, [r0, #0]
+    ldm r1!, {r6, r7}
+    rrxs r3, r3
+    sbcs r4, r4, r6
+    sbcs r5, r5, r7
+    stm r0!, {r4, r5}
+    umaal r4, r12, r6, lr
+    umaal r5, r12, r7, lr
+    adcs r3, r3, r3
+    ldrd r6, r7, [r2, #0]
+    sbcs r6, r6, r4
+    sbcs r7, r7, r5
+    stm r2!, {r6, r7}
+    add r2, sp, #44
+    ldr r3, [sp, #364]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #44]
+    str r1, [sp, #48]
+    str r4, [sp, #52]
+    str r5, [sp, #56]
+    str r6, [sp, #60]
+    str r7, [sp, #64]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    adcs r0, r0, r7
+    adcs r1, r1, r8
+    adcs r4, r4, r9
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    str r0, [sp, #68]
+    str r1, [sp, #72]
+    str r4, [sp, #76]
+    str r5, [sp, #80]
+    str r6, [sp, #84]
+    mov r0, sp
+    ldrd r1, r2, [sp, #364]
+    bl sx_reduce_11
+    add r0, sp, #176
+    ldrd r1, r2, [sp, #364]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #380
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_11, . - sx_fp2_dot_11
+#if SX_SMALL
+
+    kernel sx_mul_11, 1
+    movs r3, #0
+    str r3, [r0, #0]
+    str r3, [r0, #4]
+    str r3, [r0, #8]
+    str r3, [r0, #12]
+    str r3, [r0, #16]
+    str r3, [r0, #20]
+    str r3, [r0, #24]
+    str r3, [r0, #28]
+    str r3, [r0, #32]
+    str r3, [r0, #36]
+    str r3, [r0, #40]
+    str r3, [r0, #44]
+    str r3, [r0, #48]
+    str r3, [r0, #52]
+    str r3, [r0, #56]
+    str r3, [r0, #60]
+    str r3, [r0, #64]
+    str r3, [r0, #68]
+    str r3, [r0, #72]
+    str r3, [r0, #76]
+    str r3, [r0, #80]
+    str r3, [r0, #84]
+    b sx_mac_11
+    .size sx_mul_11, . - sx_mul_11
+#else
+
+    kernel sx_mul_11, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    str r6, [r0, #28]
+    str r7, [r0, #32]
+    strd r8, lr, [r0, #36]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    str r6, [r0, #28]
+    str r7, [r0, #32]
+    strd r8, lr, [r0, #36]
+    pop {r2}
+    ldrd r9, r10, [r2, #16]
+    ldr r11, [r2, #24]
+    ldm r0, {r6, r7, r8}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    str r6, [r0, #32]
+    str r7, [r0, #36]
+    str r8, [r0, #40]
+    pop {pc}
+    .size sx_mul_11, . - sx_mul_11
+#endif
+
+    kernel sx_mac_11, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #28]
+    str r3, [r0, #32]
+    str r4, [r0, #36]
+    str r5, [r0, #40]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #28]
+    str r3, [r0, #32]
+    str r4, [r0, #36]
+    str r5, [r0, #40]
+    pop {r2}
+    ldrd r9, r10, [r2, #16]
+    ldr r11, [r2, #24]
+    ldm r0, {r6, r7, r8}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    ldrd r2, r3, [r0, #32]
+    ldr r4, [r0, #40]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    str r2, [r0, #32]
+    str r3, [r0, #36]
+    str r4, [r0, #40]
+    pop {pc}
+    .size sx_mac_11, . - sx_mac_11
+
+    kernel sx_reduce_11, 1
+    push {r2, lr}
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #28]
+    str r3, [r0, #32]
+    str r4, [r0, #36]
+    str r5, [r0, #40]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldr r2, [r1], #-40
+    ldr r4, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    ldrd r2, r3, [r0, #28]
+    ldrd r4, r5, [r0, #36]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #28]
+    str r3, [r0, #32]
+    str r4, [r0, #36]
+    str r5, [r0, #40]
+    ldr r11, [r1, #-16]
+    ldm r1!, {r2, r3, r4}
+    ldm r0, {r6, r7, r8}
+    mul r9, r6, r11
+    umaal r4, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    mul r10, r6, r11
+    umaal r4, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    mul r11, r6, r11
+    umaal r4, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #12]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #20]
+    ldrd r2, r3, [r1], #-36
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    str r5, [r0, #28]
+    ldrd r2, r3, [r0, #32]
+    ldr r4, [r0, #40]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    pop {r2}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, r8, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #44
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    stm r2!, {r6, r7, r8}
+    pop {pc}
+    .size sx_reduce_11, . - sx_reduce_11
+
+    .global sx_fp2_mul_11
+    kernel sx_fp2_mul_11, 0
+    push {r1-r11, lr}
+    sub sp, sp, #224
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #220]
+    add r2, r4, #88
+    adds r3, #44
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    subs r0, r0, r8
+    sbcs r1, r1, r9
+    sbcs r4, r4, r10
+    sbcs r5, r5, r11
+    sbcs r6, r6, r12
+    sbcs r7, r7, lr
+    str r0, [sp, #0]
+    str r1, [sp, #4]
+    str r4, [sp, #8]
+    str r5, [sp, #12]
+    str r6, [sp, #16]
+    str r7, [sp, #20]
+    ldm r2!, {r0, r1, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10, r11}
+    sbcs r0, r0, r7
+    sbcs r1, r1, r8
+    sbcs r4, r4, r9
+    sbcs r5, r5, r10
+    sbcs r6, r6, r11
+    str r0, [sp, #24]
+    str r1, [sp, #28]
+    str r4, [sp, #32]
+    str r5, [sp, #36]
+    str r6, [sp, #40]
+    add r0, sp, #44
+    ldrd r1, r2, [sp, #228]
+    bl sx_mul_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #228]
+    add r2, r2, #44
+    bl sx_mul_11
+    add r0, sp, #44
+    ldr r1, [sp, #228]
+    add r1, r1, #44
+    mov r2, sp
+    bl sx_mac_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #228]
+    add r1, r1, #44
+    bl sx_mac_11
+    add r0, sp, #44
+    ldrd r1, r2, [sp, #220]
+    bl sx_reduce_11
+    add r0, sp, #132
+    ldrd r1, r2, [sp, #220]
+    add r2, r2, #44
+    bl sx_reduce_11
+    add sp, sp, #236
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_11, . - sx_fp2_mul_11
+
+    .global sx_fp2_add_11
+    kernel sx_fp2_add_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #44
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    adcs r4, r4, r7
+    adcs r5, r5, r8
+    adcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
+.Lhalf_add_11:
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd lr, r6, [r0, #-100]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    sub r0, r0, #44
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    adcs r4, r4, r7
+    adcs r5, r5, r8
+    adcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_11, . - sx_fp2_add_11
+
+    .global sx_fp2_add_scaled_11
+    kernel sx_fp2_add_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #44
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_add_scaled_11:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r12, r6, [r0, #-100]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    sub r0, r0, #44
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_scaled_11, . - sx_fp2_add_scaled_11
+
+    .global sx_fp2_sub_11
+    kernel sx_fp2_sub_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
+.Lhalf_sub_11:
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r6, lr, [r0, #-52]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    sub r0, r0, #44
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_11, . - sx_fp2_sub_11
+
+    .global sx_fp2_sub_scaled_11
+    kernel sx_fp2_sub_scaled_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_sub_scaled_11:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #40]
+    ldr r5, [r3, #40]
+    ldrd r6, r12, [r0, #-52]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    sub r0, r0, #44
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_scaled_11, . - sx_fp2_sub_scaled_11
+
+    .global sx_fp2_add_i_11
+    kernel sx_fp2_add_i_11, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    adds r3, #44
+    ldr r5, [r2, #40]
+    ldr r6, [r3, #40]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    sbcs r4, r4, r7
+    sbcs r5, r5, r8
+    sbcs r6, r6, r9
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r12, r7, lr
+    umaal r5, r12, r8, lr
+    umaal r6, r12, r9, lr
+    stm r1!, {r4, r5, r6}
+    subs r3, #88
+    add r0, r0, #44
+    b .Lhalf_add_11
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_i_11, . - sx_fp2_add_i_11
+#endif
 
     .global sx_lookup_11
     kernel sx_lookup_11, 0
@@ -2367,10 +3497,10 @@
 1:
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0
@@ -2404,9 +3534,9 @@
     str r11, [r0, #28]
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
 2:
     and r3, r1, #1
     ldrd r7, r8, [r0, #32]

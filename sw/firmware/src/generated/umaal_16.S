@@ -16,10 +16,346 @@
     .balign 4
 \name:
 .endm
+
+#if SX_LOOPED
+
+    .global sx_fp_add_16
+    kernel sx_fp_add_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_16
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_16, . - sx_fp_add_16
+
+    .global sx_fp_add_scaled_16
+    kernel sx_fp_add_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_scaled_16
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
+
+    .global sx_fp_sub_16
+    kernel sx_fp_sub_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_16
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_16, . - sx_fp_sub_16
+
+    .global sx_fp_sub_scaled_16
+    kernel sx_fp_sub_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_scaled_16
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_16, . - sx_fp_sub_scaled_16
+
+    .global sx_fp_mul_16
+    kernel sx_fp_mul_16, 1
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #132]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #132]
+    bl sx_reduce_16
+    add sp, sp, #148
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_mul_16, . - sx_fp_mul_16
+
+    .global sx_fp_dot_16
+    kernel sx_fp_dot_16, 1
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #132]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #144]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #140]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_16
+    ldr r0, [sp, #140]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #140]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mac_16
+    ldrd r0, r1, [sp, #140]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    ldrd r1, r2, [sp, #132]
+    bl sx_reduce_16
+    add sp, sp, #148
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_dot_16, . - sx_fp_dot_16
+
+    .global sx_fp2_sqr_16
+    kernel sx_fp2_sqr_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #392
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #388]
+    add r1, sp, #320
+    add r3, r2, #64
+    mov r0, r4
+    bl sx_sub_16
+    ldr r2, [sp, #396]
+    add r3, r2, #64
+    add r1, sp, #256
+    bl sx_plain_add_16
+    mov r0, sp
+    add r1, sp, #256
+    add r2, sp, #320
+    bl sx_mul_16
+    ldr r2, [sp, #396]
+    mov r3, r2
+    add r1, sp, #256
+    bl sx_plain_add_16
+    add r0, sp, #128
+    add r1, sp, #256
+    ldr r2, [sp, #396]
+    add r2, r2, #64
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #388]
+    bl sx_reduce_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #388]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #404
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sqr_16, . - sx_fp2_sqr_16
+
+    .global sx_fp2_mul_fp_16
+    kernel sx_fp2_mul_fp_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #264
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #260]
+    mov r0, sp
+    ldrd r1, r2, [sp, #268]
+    bl sx_mul_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #268]
+    add r1, r1, #64
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #260]
+    bl sx_reduce_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #260]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #276
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_fp_16, . - sx_fp2_mul_fp_16
+
+    .global sx_fp2_dot_16
+    kernel sx_fp2_dot_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #528
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #524]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #536]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #532]
+    strd r2, r3, [sp, #512]
+    add r3, r2, #64
+    add r1, sp, #384
+    bl sx_plain_add_16
+    ldr r2, [sp, #516]
+    add r3, r2, #64
+    add r1, sp, #448
+    bl sx_plain_add_16
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #512]
+    bl sx_mul_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #512]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mul_16
+    ldr r0, [sp, #532]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #532]
+    strd r2, r3, [sp, #512]
+    add r3, r2, #64
+    add r1, sp, #384
+    bl sx_plain_add_16
+    ldr r2, [sp, #516]
+    add r3, r2, #64
+    add r1, sp, #448
+    bl sx_plain_add_16
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mac_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #512]
+    bl sx_mac_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #512]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mac_16
+    ldrd r0, r1, [sp, #532]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #128
+    add r2, sp, #256
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #128
+    teq r4, r0
+    bne 2b
+    add r2, sp, #64
+    ldr r3, [sp, #524]
+    add r1, sp, #64
+    bl sx_plain_add_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #524]
+    bl sx_reduce_16
+    add r0, sp, #256
+    ldrd r1, r2, [sp, #524]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #540
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_16, . - sx_fp2_dot_16
+
+    kernel sx_plain_add_16, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adds r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_add_16, . - sx_plain_add_16
 #if SX_SMALL
 
     kernel sx_mul_16, 1
-    mov r3, #0
+    movs r3, #0
     str r3, [r0, #0]
     str r3, [r0, #4]
     str r3, [r0, #8]
@@ -57,1752 +393,897 @@
 #else
 
     kernel sx_mul_16, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    mov r12, #0
-    mov lr, #0
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldrd r1, r7, [r2, #40]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #40]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #44]
-    ldrd r1, r7, [r2, #48]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #48]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #52]
-    ldrd r1, r7, [r2, #56]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    str r12, [r0, #64]
-    str lr, [r0, #68]
-    str r10, [r0, #72]
-    str r11, [r0, #76]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #56]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #56]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #60]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #64]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #64]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #68]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    str r12, [r0, #80]
-    str lr, [r0, #84]
-    str r10, [r0, #88]
-    str r11, [r0, #92]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r6, [r1, #24]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #32]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #32]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #36]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #40]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #40]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #44]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #48]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #48]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #52]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #56]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #56]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #60]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #64]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #64]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #68]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #72]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #72]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #76]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #80]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #80]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #84]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #88]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #88]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #92]
-    str r12, [r0, #96]
-    str lr, [r0, #100]
-    str r10, [r0, #104]
-    str r11, [r0, #108]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #32]
-    ldrd r5, r6, [r1, #40]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #48]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #48]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
+    adds r3, r2, #64
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, r3, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #32]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #40]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
     str r7, [r0, #52]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
     str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #64]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #72]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #80]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #80]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #84]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #88]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #88]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #92]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #96]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #96]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #100]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #104]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #104]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #108]
-    str r12, [r0, #112]
-    str lr, [r0, #116]
-    str r10, [r0, #120]
-    str r11, [r0, #124]
-    pop {r1, pc}
+    str lr, [r0, #60]
+    ldr r2, [sp, #0]
+1:
+    ldm r2!, {r9, r10, r11, r12}
+    str r2, [sp, #0]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    str r8, [r0, #56]
+    str lr, [r0, #60]
+    ldrd r2, r3, [sp, #0]
+    teq r2, r3
+    bne 1b
+    pop {r2, r3, pc}
     .size sx_mul_16, . - sx_mul_16
 #endif
 
     kernel sx_mac_16, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #0]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #8]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #16]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #24]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #32]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #40]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #40]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #44]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #48]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #48]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #52]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r3, [r0, #64]
-    ldrd r4, r5, [r0, #72]
-    adds r12, r12, r1
-    adcs lr, lr, r3
-    adcs r10, r10, r4
-    adcs r11, r11, r5
-    str r12, [r0, #64]
-    str lr, [r0, #68]
-    str r10, [r0, #72]
-    str r11, [r0, #76]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #56]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #56]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #60]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #64]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #64]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #68]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    ldrd r1, r3, [r0, #80]
-    ldrd r4, r5, [r0, #88]
-    adcs r12, r12, r1
-    adcs lr, lr, r3
-    adcs r10, r10, r4
-    adcs r11, r11, r5
-    str r12, [r0, #80]
-    str lr, [r0, #84]
-    str r10, [r0, #88]
-    str r11, [r0, #92]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r6, [r1, #24]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #32]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #32]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #36]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #40]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #40]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #44]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #48]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #48]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #52]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #56]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #56]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #60]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #64]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #64]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #68]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #72]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #72]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #76]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #80]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #80]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #84]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #88]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #88]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #92]
-    ldrd r1, r3, [r0, #96]
-    ldrd r4, r5, [r0, #104]
-    adcs r12, r12, r1
-    adcs lr, lr, r3
-    adcs r10, r10, r4
-    adcs r11, r11, r5
-    str r12, [r0, #96]
-    str lr, [r0, #100]
-    str r10, [r0, #104]
-    str r11, [r0, #108]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #32]
-    ldrd r5, r6, [r1, #40]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #48]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #48]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #52]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #64]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #72]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #80]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #80]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #84]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #88]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #88]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #92]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #96]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #96]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #100]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #104]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #104]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #108]
-    ldrd r1, r3, [r0, #112]
-    ldrd r4, r5, [r0, #120]
-    adcs r12, r12, r1
-    adcs lr, lr, r3
-    adcs r10, r10, r4
-    adcs r11, r11, r5
-    str r12, [r0, #112]
-    str lr, [r0, #116]
-    str r10, [r0, #120]
-    str r11, [r0, #124]
-    pop {r1, pc}
+    adds r3, r2, #64
+    push {r2, r3, lr}
+1:
+    ldm r2!, {r9, r10, r11, r12}
+    str r2, [sp, #0]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldrd r2, r3, [sp, #0]
+    teq r2, r3
+    bne 1b
+    pop {r2, r3, pc}
     .size sx_mac_16, . - sx_mac_16
 
     kernel sx_reduce_16, 1
-    push {r1, lr}
-    ldm r2, {r1, r3, r4, r5}
-    ldm r0, {r6, r7, r8, r9}
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #0]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #4]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #0]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #16]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #16]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #20]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #24]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #24]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #28]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #32]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #32]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #36]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #40]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #40]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #44]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #48]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #48]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #52]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #56]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #56]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #60]
-    ldrd r1, r3, [r0, #64]
-    ldrd r4, r5, [r0, #72]
-    adds r6, r6, r1
-    adcs r11, r11, r3
-    adcs r7, r7, r4
-    adcs r8, r8, r5
-    str r6, [r0, #64]
-    str r11, [r0, #68]
-    str r7, [r0, #72]
-    str r8, [r0, #76]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #16]
-    ldrd r8, r9, [r0, #24]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #16]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #20]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #16]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #32]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #32]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #36]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #40]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #40]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #44]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #48]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #48]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #52]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #56]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #56]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #60]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #64]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #64]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #68]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #72]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #72]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #76]
-    ldrd r1, r3, [r0, #80]
-    ldrd r4, r5, [r0, #88]
-    adcs r6, r6, r1
-    adcs r11, r11, r3
-    adcs r7, r7, r4
-    adcs r8, r8, r5
-    str r6, [r0, #80]
-    str r11, [r0, #84]
-    str r7, [r0, #88]
-    str r8, [r0, #92]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #32]
-    ldrd r8, r9, [r0, #40]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #32]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #36]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #32]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #48]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #48]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #52]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #56]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #56]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #60]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #64]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #64]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #68]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #72]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #72]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #76]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #80]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #80]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #84]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #88]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #88]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #92]
-    ldrd r1, r3, [r0, #96]
-    ldrd r4, r5, [r0, #104]
-    adcs r6, r6, r1
-    adcs r11, r11, r3
-    adcs r7, r7, r4
-    adcs r8, r8, r5
-    str r6, [r0, #96]
-    str r11, [r0, #100]
-    str r7, [r0, #104]
-    str r8, [r0, #108]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #48]
-    ldrd r8, r9, [r0, #56]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #48]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #52]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #48]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #64]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #64]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #68]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #72]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #72]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #76]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #80]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #80]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #84]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #88]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #88]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #92]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #96]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #96]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #100]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #104]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #104]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #108]
-    ldrd r1, r3, [r0, #112]
-    ldrd r4, r5, [r0, #120]
-    adcs r6, r6, r1
-    adcs r11, r11, r3
-    adcs r7, r7, r4
-    adcs r8, r8, r5
-    ldrd r1, r3, [r2, #-12]
-    lsr r3, r8, r3
-    umull r3, r1, r3, r1
-    ldr r3, [sp, #0]
-    mov r4, #0
-    ldrd r5, r9, [r0, #64]
-    ldrd r10, r12, [r2, #64]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #0]
-    str r9, [r3, #4]
-    ldrd r5, r9, [r0, #72]
-    ldrd r10, r12, [r2, #72]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #8]
-    str r9, [r3, #12]
-    ldrd r5, r9, [r0, #80]
-    ldrd r10, r12, [r2, #80]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #16]
-    str r9, [r3, #20]
-    ldrd r5, r9, [r0, #88]
-    ldrd r10, r12, [r2, #88]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #24]
-    str r9, [r3, #28]
-    ldrd r5, r9, [r0, #96]
-    ldrd r10, r12, [r2, #96]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #32]
-    str r9, [r3, #36]
-    ldrd r5, r9, [r0, #104]
-    ldrd r10, r12, [r2, #104]
-    umaal r5, r4, r10, r1
-    umaal r9, r4, r12, r1
-    str r5, [r3, #40]
-    str r9, [r3, #44]
-    ldrd r5, r9, [r2, #112]
-    umaal r6, r4, r5, r1
-    umaal r11, r4, r9, r1
-    str r6, [r3, #48]
-    str r11, [r3, #52]
-    ldrd r5, r6, [r2, #120]
-    umaal r7, r4, r5, r1
-    umaal r8, r4, r6, r1
-    str r7, [r3, #56]
-    str r8, [r3, #60]
-    pop {r1, pc}
+    adds r3, r0, #64
+    push {r2, r3, lr}
+1:
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    str r8, [r0, #56]
+    str lr, [r0, #60]
+    ldr r2, [sp, #4]
+    teq r2, r0
+    bne 1b
+    pop {r2, r3}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #64
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
     .size sx_reduce_16, . - sx_reduce_16
 
-    .global sx_fp_add_16
-    kernel sx_fp_add_16, 0
-    push {r4-r11, lr}
+    .global sx_fp2_mul_16
+    kernel sx_fp2_mul_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #528
     ldrd r4, r5, [r0, #0]
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #64
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
+    str r4, [sp, #524]
+    add r3, r2, #64
+    add r1, sp, #384
+    bl sx_plain_add_16
+    ldr r2, [sp, #536]
+    add r3, r2, #64
+    add r1, sp, #448
+    bl sx_plain_add_16
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #532]
+    bl sx_mul_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #532]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mul_16
+    mov r0, sp
+    add r1, sp, #128
+    add r2, sp, #256
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #128
+    teq r4, r0
+    bne 2b
+    add r2, sp, #64
+    ldr r3, [sp, #524]
+    add r1, sp, #64
+    bl sx_plain_add_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #524]
+    bl sx_reduce_16
+    add r0, sp, #256
+    ldrd r1, r2, [sp, #524]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #540
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_add_16, . - sx_fp_add_16
+    .size sx_fp2_mul_16, . - sx_fp2_mul_16
 
-    .global sx_fp_add_scaled_16
-    kernel sx_fp_add_scaled_16, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #60]
-    ldr r7, [r3, #60]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #64
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldr r7, [r2], #4
-    ldr r9, [r3], #4
-    umaal r7, r6, r9, r5
-    ldr r9, [r0], #4
-    umaal r7, r4, r9, r8
-    str r7, [r1, #60]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
+    kernel sx_plain_sub_16, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    subs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_sub_16, . - sx_plain_sub_16
 
-    .global sx_fp_sub_16
-    kernel sx_fp_sub_16, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_16, . - sx_fp_sub_16
+    kernel sx_add_16, 0
+    push {lr}
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd lr, r6, [r0, #-12]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    add r0, r0, #64
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_add_16, . - sx_add_16
 
-    .global sx_fp_sub_scaled_16
-    kernel sx_fp_sub_scaled_16, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #60]
-    ldr r7, [r3, #60]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
-    mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r10, [r1, #56]
-    ldr r7, [r2], #4
-    ldr r8, [r3], #4
-    mvn r8, r8
-    umaal r7, r6, r8, r5
-    ldr r8, [r0], #4
-    umaal r7, r4, r8, r9
-    str r7, [r1, #60]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_scaled_16, . - sx_fp_sub_scaled_16
+    kernel sx_sub_16, 0
+    push {lr}
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r6, lr, [r0, #-8]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_sub_16, . - sx_sub_16
+
+    kernel sx_add_scaled_16, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r12, r6, [r0, #-12]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    add r0, r0, #64
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1], #4
+    pop {pc}
+    .size sx_add_scaled_16, . - sx_add_scaled_16
+
+    kernel sx_sub_scaled_16, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r6, r12, [r0, #-8]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    mvns r5, r5
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1], #4
+    pop {pc}
+    .size sx_sub_scaled_16, . - sx_sub_scaled_16
 
     .global sx_fp2_add_16
     kernel sx_fp2_add_16, 0
@@ -1811,142 +1292,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #64
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-140]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    sub r0, r0, #64
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #64]
-    str r7, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #80]
-    str r7, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #96]
-    str r7, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #112]
-    str r7, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
+    mov r0, r4
+    bl sx_add_16
+    sub r0, r0, #128
+    bl sx_add_16
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1960,160 +1309,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #60]
-    ldr r7, [r3, #60]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #64
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldr r7, [r2], #4
-    ldr r9, [r3], #4
-    umaal r7, r6, r9, r5
-    ldr r9, [r0], #4
-    umaal r7, r4, r9, r8
-    str r7, [r1, #60]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-140]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    sub r0, r0, #64
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #64]
-    str r9, [r1, #68]
-    str r10, [r1, #72]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #76]
-    str r9, [r1, #80]
-    str r10, [r1, #84]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    str r10, [r1, #96]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #100]
-    str r9, [r1, #104]
-    str r10, [r1, #108]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #112]
-    str r9, [r1, #116]
-    str r10, [r1, #120]
-    ldr r8, [r2], #4
-    ldr r9, [r3], #4
-    umaal r8, r6, r9, r4
-    ldr r9, [r0], #4
-    umaal r8, r5, r9, r7
-    str r8, [r1, #124]
+    mov r0, r4
+    bl sx_add_scaled_16
+    sub r0, r0, #128
+    bl sx_add_scaled_16
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2127,148 +1326,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-72]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    bl sx_sub_16
     sub r0, r0, #64
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #80]
-    str r6, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #96]
-    str r6, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #112]
-    str r6, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
+    bl sx_sub_16
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2282,198 +1343,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #60]
-    ldr r7, [r3, #60]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
     mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r10, [r1, #56]
-    ldr r7, [r2], #4
-    ldr r8, [r3], #4
-    mvn r8, r8
-    umaal r7, r6, r8, r5
-    ldr r8, [r0], #4
-    umaal r7, r4, r8, r9
-    str r7, [r1, #60]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r0, #-72]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    bl sx_sub_scaled_16
     sub r0, r0, #64
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #64]
-    str r9, [r1, #68]
-    str r10, [r1, #72]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #76]
-    str r9, [r1, #80]
-    str r10, [r1, #84]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #88]
-    str r9, [r1, #92]
-    str r10, [r1, #96]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #100]
-    str r9, [r1, #104]
-    str r10, [r1, #108]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #112]
-    str r9, [r1, #116]
-    str r10, [r1, #120]
-    ldr r7, [r2], #4
-    ldr r9, [r3], #4
-    mvn r9, r9
-    umaal r7, r6, r9, r4
-    ldr r9, [r0], #4
-    umaal r7, r5, r9, r8
-    str r7, [r1, #124]
+    bl sx_sub_scaled_16
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2487,151 +1360,402 @@
     cmp sp, r5
     blo 8f
 9:
-    add r3, r3, #64
-    ldr r5, [r2, #60]
-    ldr r6, [r3, #60]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    adds r3, #64
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    sub r3, r3, #128
-    ldr r4, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r0, #-76]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #64]
-    str r7, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #80]
-    str r7, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #96]
-    str r7, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #112]
-    str r7, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
+    bl sx_sub_16
+    subs r3, #128
+    sub r0, r0, #64
+    bl sx_add_16
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_add_i_16, . - sx_fp2_add_i_16
+#else /* unrolled */
+
+    .global sx_fp_add_16
+    kernel sx_fp_add_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #128
+    b .Lhalf_add_16
+#else
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #64
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_16, . - sx_fp_add_16
+
+    .global sx_fp_add_scaled_16
+    kernel sx_fp_add_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #128
+    b .Lhalf_add_scaled_16
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #64
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1, #60]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_16, . - sx_fp_add_scaled_16
+
+    .global sx_fp_sub_16
+    kernel sx_fp_sub_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #64
+    b .Lhalf_sub_16
+#else
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_16, . - sx_fp_sub_16
+
+    .global sx_fp_sub_scaled_16
+    kernel sx_fp_sub_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #64
+    b .Lhalf_sub_scaled_16
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    mvns r5, r5
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1, #60]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_16, . - sx_fp_sub_scaled_16
 
     .global sx_fp_mul_16
     kernel sx_fp_mul_16, 1
@@ -2643,11 +1767,10 @@
 9:
     str r4, [sp, #132]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_16
     mov r0, sp
-    ldrd r2, r1, [sp, #132]
+    ldrd r1, r2, [sp, #132]
     bl sx_reduce_16
     add sp, sp, #148
     pop {r4-r11, pc}
@@ -2665,28 +1788,26 @@
     blo 8f
 9:
     str r4, [sp, #132]
-    ldrd r0, r1, [sp, #140]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #144]
+    mov r0, r2
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #140]
+    str r0, [sp, #140]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_16
+    ldr r0, [sp, #140]
 1:
-    ldrd r0, r1, [sp, #140]
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #140]
+    str r0, [sp, #140]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mac_16
-    ldr r0, [sp, #144]
-    cmp r0, #0
+    ldrd r0, r1, [sp, #140]
+    cmp r0, r1
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #132]
+    ldrd r1, r2, [sp, #132]
     bl sx_reduce_16
     add sp, sp, #148
     pop {r4-r11, pc}
@@ -2694,852 +1815,6 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_16, . - sx_fp_dot_16
-
-    .global sx_fp2_mul_16
-    kernel sx_fp2_mul_16, 0
-    push {r1-r11, lr}
-    sub sp, sp, #528
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #524]
-    ldr r2, [sp, #532]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #384]
-    str r5, [sp, #388]
-    str r6, [sp, #392]
-    str r7, [sp, #396]
-    str r8, [sp, #400]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #404]
-    str r5, [sp, #408]
-    str r6, [sp, #412]
-    str r7, [sp, #416]
-    str r8, [sp, #420]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #424]
-    str r5, [sp, #428]
-    str r6, [sp, #432]
-    str r7, [sp, #436]
-    str r8, [sp, #440]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #444]
-    ldr r2, [sp, #536]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #448]
-    str r5, [sp, #452]
-    str r6, [sp, #456]
-    str r7, [sp, #460]
-    str r8, [sp, #464]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #468]
-    str r5, [sp, #472]
-    str r6, [sp, #476]
-    str r7, [sp, #480]
-    str r8, [sp, #484]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #488]
-    str r5, [sp, #492]
-    str r6, [sp, #496]
-    str r7, [sp, #500]
-    str r8, [sp, #504]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #508]
-    add r0, sp, #256
-    add r1, sp, #384
-    add r2, sp, #448
-    bl sx_mul_16
-    mov r0, sp
-    ldr r1, [sp, #532]
-    ldr r2, [sp, #536]
-    bl sx_mul_16
-    add r0, sp, #128
-    ldr r1, [sp, #532]
-    add r1, r1, #64
-    ldr r2, [sp, #536]
-    add r2, r2, #64
-    bl sx_mul_16
-    mov r0, sp
-    add r1, sp, #128
-    add r2, sp, #256
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #256]
-    str r11, [sp, #260]
-    str r12, [sp, #264]
-    str lr, [sp, #268]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #272]
-    str r11, [sp, #276]
-    str r12, [sp, #280]
-    str lr, [sp, #284]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #288]
-    str r11, [sp, #292]
-    str r12, [sp, #296]
-    str lr, [sp, #300]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #304]
-    str r11, [sp, #308]
-    str r12, [sp, #312]
-    str lr, [sp, #316]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #64]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #68]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #72]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #76]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #320]
-    str r11, [sp, #324]
-    str r12, [sp, #328]
-    str lr, [sp, #332]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #80]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #84]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #88]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #92]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #336]
-    str r11, [sp, #340]
-    str r12, [sp, #344]
-    str lr, [sp, #348]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #96]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #100]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #104]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #108]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #352]
-    str r11, [sp, #356]
-    str r12, [sp, #360]
-    str lr, [sp, #364]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #112]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #116]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #120]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #124]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #368]
-    str r11, [sp, #372]
-    str r12, [sp, #376]
-    str lr, [sp, #380]
-    add r2, sp, #64
-    ldr r3, [sp, #524]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #64]
-    str r5, [sp, #68]
-    str r6, [sp, #72]
-    str r7, [sp, #76]
-    str r8, [sp, #80]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #84]
-    str r5, [sp, #88]
-    str r6, [sp, #92]
-    str r7, [sp, #96]
-    str r8, [sp, #100]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    str r8, [sp, #120]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #124]
-    mov r0, sp
-    ldrd r2, r1, [sp, #524]
-    bl sx_reduce_16
-    add r0, sp, #256
-    ldrd r2, r1, [sp, #524]
-    add r1, r1, #64
-    bl sx_reduce_16
-    add sp, sp, #540
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_mul_16, . - sx_fp2_mul_16
-
-    .global sx_fp2_dot_16
-    kernel sx_fp2_dot_16, 0
-    push {r1-r11, lr}
-    sub sp, sp, #528
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #524]
-    ldrd r0, r1, [sp, #532]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #532]
-    strd r2, r3, [sp, #512]
-    ldr r2, [sp, #512]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #384]
-    str r5, [sp, #388]
-    str r6, [sp, #392]
-    str r7, [sp, #396]
-    str r8, [sp, #400]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #404]
-    str r5, [sp, #408]
-    str r6, [sp, #412]
-    str r7, [sp, #416]
-    str r8, [sp, #420]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #424]
-    str r5, [sp, #428]
-    str r6, [sp, #432]
-    str r7, [sp, #436]
-    str r8, [sp, #440]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #444]
-    ldr r2, [sp, #516]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #448]
-    str r5, [sp, #452]
-    str r6, [sp, #456]
-    str r7, [sp, #460]
-    str r8, [sp, #464]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #468]
-    str r5, [sp, #472]
-    str r6, [sp, #476]
-    str r7, [sp, #480]
-    str r8, [sp, #484]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #488]
-    str r5, [sp, #492]
-    str r6, [sp, #496]
-    str r7, [sp, #500]
-    str r8, [sp, #504]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #508]
-    add r0, sp, #256
-    add r1, sp, #384
-    add r2, sp, #448
-    bl sx_mul_16
-    mov r0, sp
-    ldr r1, [sp, #512]
-    ldr r2, [sp, #516]
-    bl sx_mul_16
-    add r0, sp, #128
-    ldr r1, [sp, #512]
-    add r1, r1, #64
-    ldr r2, [sp, #516]
-    add r2, r2, #64
-    bl sx_mul_16
-1:
-    ldrd r0, r1, [sp, #532]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #532]
-    strd r2, r3, [sp, #512]
-    ldr r2, [sp, #512]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #384]
-    str r5, [sp, #388]
-    str r6, [sp, #392]
-    str r7, [sp, #396]
-    str r8, [sp, #400]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #404]
-    str r5, [sp, #408]
-    str r6, [sp, #412]
-    str r7, [sp, #416]
-    str r8, [sp, #420]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #424]
-    str r5, [sp, #428]
-    str r6, [sp, #432]
-    str r7, [sp, #436]
-    str r8, [sp, #440]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #444]
-    ldr r2, [sp, #516]
-    add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #448]
-    str r5, [sp, #452]
-    str r6, [sp, #456]
-    str r7, [sp, #460]
-    str r8, [sp, #464]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #468]
-    str r5, [sp, #472]
-    str r6, [sp, #476]
-    str r7, [sp, #480]
-    str r8, [sp, #484]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #488]
-    str r5, [sp, #492]
-    str r6, [sp, #496]
-    str r7, [sp, #500]
-    str r8, [sp, #504]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #508]
-    add r0, sp, #256
-    add r1, sp, #384
-    add r2, sp, #448
-    bl sx_mac_16
-    mov r0, sp
-    ldr r1, [sp, #512]
-    ldr r2, [sp, #516]
-    bl sx_mac_16
-    add r0, sp, #128
-    ldr r1, [sp, #512]
-    add r1, r1, #64
-    ldr r2, [sp, #516]
-    add r2, r2, #64
-    bl sx_mac_16
-    ldr r0, [sp, #536]
-    cmp r0, #0
-    bne 1b
-    mov r0, sp
-    add r1, sp, #128
-    add r2, sp, #256
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #256]
-    str r11, [sp, #260]
-    str r12, [sp, #264]
-    str lr, [sp, #268]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #272]
-    str r11, [sp, #276]
-    str r12, [sp, #280]
-    str lr, [sp, #284]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #288]
-    str r11, [sp, #292]
-    str r12, [sp, #296]
-    str lr, [sp, #300]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #304]
-    str r11, [sp, #308]
-    str r12, [sp, #312]
-    str lr, [sp, #316]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #64]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #68]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #72]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #76]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #320]
-    str r11, [sp, #324]
-    str r12, [sp, #328]
-    str lr, [sp, #332]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #80]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #84]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #88]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #92]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #336]
-    str r11, [sp, #340]
-    str r12, [sp, #344]
-    str lr, [sp, #348]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #96]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #100]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #104]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #108]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #352]
-    str r11, [sp, #356]
-    str r12, [sp, #360]
-    str lr, [sp, #364]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #112]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #116]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #120]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #124]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #368]
-    str r11, [sp, #372]
-    str r12, [sp, #376]
-    str lr, [sp, #380]
-    add r2, sp, #64
-    ldr r3, [sp, #524]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #64]
-    str r5, [sp, #68]
-    str r6, [sp, #72]
-    str r7, [sp, #76]
-    str r8, [sp, #80]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #84]
-    str r5, [sp, #88]
-    str r6, [sp, #92]
-    str r7, [sp, #96]
-    str r8, [sp, #100]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    str r8, [sp, #120]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #124]
-    mov r0, sp
-    ldrd r2, r1, [sp, #524]
-    bl sx_reduce_16
-    add r0, sp, #256
-    ldrd r2, r1, [sp, #524]
-    add r1, r1, #64
-    bl sx_reduce_16
-    add sp, sp, #540
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_dot_16, . - sx_fp2_dot_16
 
     .global sx_fp2_sqr_16
     kernel sx_fp2_sqr_16, 0
@@ -3550,126 +1825,113 @@
     blo 8f
 9:
     str r4, [sp, #388]
+    add r1, sp, #320
     add r3, r2, #64
-    ldr r1, [r2, #60]
-    ldr r5, [r3, #60]
-    ldrd r6, r7, [r4, #-8]
-    sub r1, r5, r1
-    asr r1, r1, r6
-    add r1, r1, #1
-    smmul r7, r1, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
     mov r0, r4
-    mov r1, #0
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #320]
-    str r5, [sp, #324]
-    str r6, [sp, #328]
-    str r8, [sp, #332]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #336]
-    str r5, [sp, #340]
-    str r6, [sp, #344]
-    str r8, [sp, #348]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #352]
-    str r5, [sp, #356]
-    str r6, [sp, #360]
-    str r8, [sp, #364]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #368]
-    str r5, [sp, #372]
-    str r6, [sp, #376]
-    str r8, [sp, #380]
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
     ldr r2, [sp, #396]
     add r3, r2, #64
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #256]
-    str r5, [sp, #260]
-    str r6, [sp, #264]
-    str r7, [sp, #268]
-    str r8, [sp, #272]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #276]
-    str r5, [sp, #280]
-    str r6, [sp, #284]
-    str r7, [sp, #288]
-    str r8, [sp, #292]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #296]
-    str r5, [sp, #300]
-    str r6, [sp, #304]
-    str r7, [sp, #308]
-    str r8, [sp, #312]
-    ldr r4, [r2], #4
-    ldr r5, [r3], #4
-    adcs r4, r4, r5
-    str r4, [sp, #316]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #256]
+    str r1, [sp, #260]
+    str r4, [sp, #264]
+    str r5, [sp, #268]
+    str r6, [sp, #272]
+    str r7, [sp, #276]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #280]
+    str r1, [sp, #284]
+    str r4, [sp, #288]
+    str r5, [sp, #292]
+    str r6, [sp, #296]
+    str r7, [sp, #300]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #304]
+    str r1, [sp, #308]
+    str r4, [sp, #312]
+    str r5, [sp, #316]
     mov r0, sp
     add r1, sp, #256
     add r2, sp, #320
     bl sx_mul_16
     ldr r2, [sp, #396]
-    ldm r2!, {r0, r1, r3, r4, r5, r6, r7, r8, r9, r10, r11, r12}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adds r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
@@ -3677,11 +1939,6 @@
     adcs r5, r5, r5
     adcs r6, r6, r6
     adcs r7, r7, r7
-    adcs r8, r8, r8
-    adcs r9, r9, r9
-    adcs r10, r10, r10
-    adcs r11, r11, r11
-    adcs r12, r12, r12
     str r0, [sp, #256]
     str r1, [sp, #260]
     str r3, [sp, #264]
@@ -3689,31 +1946,37 @@
     str r5, [sp, #272]
     str r6, [sp, #276]
     str r7, [sp, #280]
-    str r8, [sp, #284]
-    str r9, [sp, #288]
-    str r10, [sp, #292]
-    str r11, [sp, #296]
-    str r12, [sp, #300]
-    ldm r2!, {r0, r1, r3, r4}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adcs r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
     adcs r4, r4, r4
-    str r0, [sp, #304]
-    str r1, [sp, #308]
-    str r3, [sp, #312]
-    str r4, [sp, #316]
+    adcs r5, r5, r5
+    adcs r6, r6, r6
+    adcs r7, r7, r7
+    str r0, [sp, #284]
+    str r1, [sp, #288]
+    str r3, [sp, #292]
+    str r4, [sp, #296]
+    str r5, [sp, #300]
+    str r6, [sp, #304]
+    str r7, [sp, #308]
+    ldm r2!, {r0, r1}
+    adcs r0, r0, r0
+    adcs r1, r1, r1
+    str r0, [sp, #312]
+    str r1, [sp, #316]
     add r0, sp, #128
     add r1, sp, #256
     ldr r2, [sp, #396]
     add r2, r2, #64
     bl sx_mul_16
     mov r0, sp
-    ldrd r2, r1, [sp, #388]
+    ldrd r1, r2, [sp, #388]
     bl sx_reduce_16
     add r0, sp, #128
-    ldrd r2, r1, [sp, #388]
-    add r1, r1, #64
+    ldrd r1, r2, [sp, #388]
+    add r2, r2, #64
     bl sx_reduce_16
     add sp, sp, #404
     pop {r4-r11, pc}
@@ -3732,20 +1995,18 @@
 9:
     str r4, [sp, #260]
     mov r0, sp
-    ldr r1, [sp, #268]
-    ldr r2, [sp, #272]
+    ldrd r1, r2, [sp, #268]
     bl sx_mul_16
     add r0, sp, #128
-    ldr r1, [sp, #268]
+    ldrd r1, r2, [sp, #268]
     add r1, r1, #64
-    ldr r2, [sp, #272]
     bl sx_mul_16
     mov r0, sp
-    ldrd r2, r1, [sp, #260]
+    ldrd r1, r2, [sp, #260]
     bl sx_reduce_16
     add r0, sp, #128
-    ldrd r2, r1, [sp, #260]
-    add r1, r1, #64
+    ldrd r1, r2, [sp, #260]
+    add r2, r2, #64
     bl sx_reduce_16
     add sp, sp, #276
     pop {r4-r11, pc}
@@ -3753,6 +2014,2818 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_16, . - sx_fp2_mul_fp_16
+
+    .global sx_fp2_dot_16
+    kernel sx_fp2_dot_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #528
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #524]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #536]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #532]
+    strd r2, r3, [sp, #512]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #384]
+    str r1, [sp, #388]
+    str r4, [sp, #392]
+    str r5, [sp, #396]
+    str r6, [sp, #400]
+    str r7, [sp, #404]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #408]
+    str r1, [sp, #412]
+    str r4, [sp, #416]
+    str r5, [sp, #420]
+    str r6, [sp, #424]
+    str r7, [sp, #428]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #432]
+    str r1, [sp, #436]
+    str r4, [sp, #440]
+    str r5, [sp, #444]
+    ldr r2, [sp, #516]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #448]
+    str r1, [sp, #452]
+    str r4, [sp, #456]
+    str r5, [sp, #460]
+    str r6, [sp, #464]
+    str r7, [sp, #468]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #472]
+    str r1, [sp, #476]
+    str r4, [sp, #480]
+    str r5, [sp, #484]
+    str r6, [sp, #488]
+    str r7, [sp, #492]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #496]
+    str r1, [sp, #500]
+    str r4, [sp, #504]
+    str r5, [sp, #508]
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #512]
+    bl sx_mul_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #512]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mul_16
+    ldr r0, [sp, #532]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #532]
+    strd r2, r3, [sp, #512]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #384]
+    str r1, [sp, #388]
+    str r4, [sp, #392]
+    str r5, [sp, #396]
+    str r6, [sp, #400]
+    str r7, [sp, #404]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #408]
+    str r1, [sp, #412]
+    str r4, [sp, #416]
+    str r5, [sp, #420]
+    str r6, [sp, #424]
+    str r7, [sp, #428]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #432]
+    str r1, [sp, #436]
+    str r4, [sp, #440]
+    str r5, [sp, #444]
+    ldr r2, [sp, #516]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #448]
+    str r1, [sp, #452]
+    str r4, [sp, #456]
+    str r5, [sp, #460]
+    str r6, [sp, #464]
+    str r7, [sp, #468]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #472]
+    str r1, [sp, #476]
+    str r4, [sp, #480]
+    str r5, [sp, #484]
+    str r6, [sp, #488]
+    str r7, [sp, #492]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #496]
+    str r1, [sp, #500]
+    str r4, [sp, #504]
+    str r5, [sp, #508]
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mac_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #512]
+    bl sx_mac_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #512]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mac_16
+    ldrd r0, r1, [sp, #532]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #128
+    add r2, sp, #256
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r2, sp, #64
+    ldr r3, [sp, #524]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #64]
+    str r1, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r4, [sp, #96]
+    str r5, [sp, #100]
+    str r6, [sp, #104]
+    str r7, [sp, #108]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #112]
+    str r1, [sp, #116]
+    str r4, [sp, #120]
+    str r5, [sp, #124]
+    mov r0, sp
+    ldrd r1, r2, [sp, #524]
+    bl sx_reduce_16
+    add r0, sp, #256
+    ldrd r1, r2, [sp, #524]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #540
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_16, . - sx_fp2_dot_16
+#if SX_SMALL
+
+    kernel sx_mul_16, 1
+    movs r3, #0
+    str r3, [r0, #0]
+    str r3, [r0, #4]
+    str r3, [r0, #8]
+    str r3, [r0, #12]
+    str r3, [r0, #16]
+    str r3, [r0, #20]
+    str r3, [r0, #24]
+    str r3, [r0, #28]
+    str r3, [r0, #32]
+    str r3, [r0, #36]
+    str r3, [r0, #40]
+    str r3, [r0, #44]
+    str r3, [r0, #48]
+    str r3, [r0, #52]
+    str r3, [r0, #56]
+    str r3, [r0, #60]
+    str r3, [r0, #64]
+    str r3, [r0, #68]
+    str r3, [r0, #72]
+    str r3, [r0, #76]
+    str r3, [r0, #80]
+    str r3, [r0, #84]
+    str r3, [r0, #88]
+    str r3, [r0, #92]
+    str r3, [r0, #96]
+    str r3, [r0, #100]
+    str r3, [r0, #104]
+    str r3, [r0, #108]
+    str r3, [r0, #112]
+    str r3, [r0, #116]
+    str r3, [r0, #120]
+    str r3, [r0, #124]
+    b sx_mac_16
+    .size sx_mul_16, . - sx_mul_16
+#else
+
+    kernel sx_mul_16, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #32]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #40]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    strd r8, lr, [r0, #56]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    strd r8, lr, [r0, #56]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #16]
+    ldrd r11, r12, [r2, #24]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    strd r8, lr, [r0, #56]
+    pop {r2}
+    ldrd r9, r10, [r2, #32]
+    ldrd r11, r12, [r2, #40]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    str r6, [r0, #48]
+    str r7, [r0, #52]
+    strd r8, lr, [r0, #56]
+    pop {pc}
+    .size sx_mul_16, . - sx_mul_16
+#endif
+
+    kernel sx_mac_16, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #16]
+    ldrd r11, r12, [r2, #24]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    pop {r2}
+    ldrd r9, r10, [r2, #32]
+    ldrd r11, r12, [r2, #40]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    pop {pc}
+    .size sx_mac_16, . - sx_mac_16
+
+    kernel sx_reduce_16, 1
+    push {r2, lr}
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #48]
+    str r3, [r0, #52]
+    str r4, [r0, #56]
+    str r5, [r0, #60]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldrd r2, r3, [r1], #-56
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldrd r2, r3, [r0, #48]
+    ldrd r4, r5, [r0, #56]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
+    pop {r2}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #64
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
+    .size sx_reduce_16, . - sx_reduce_16
+
+    .global sx_fp2_mul_16
+    kernel sx_fp2_mul_16, 0
+    push {r1-r11, lr}
+    sub sp, sp, #528
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #524]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #384]
+    str r1, [sp, #388]
+    str r4, [sp, #392]
+    str r5, [sp, #396]
+    str r6, [sp, #400]
+    str r7, [sp, #404]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #408]
+    str r1, [sp, #412]
+    str r4, [sp, #416]
+    str r5, [sp, #420]
+    str r6, [sp, #424]
+    str r7, [sp, #428]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #432]
+    str r1, [sp, #436]
+    str r4, [sp, #440]
+    str r5, [sp, #444]
+    ldr r2, [sp, #536]
+    add r3, r2, #64
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #448]
+    str r1, [sp, #452]
+    str r4, [sp, #456]
+    str r5, [sp, #460]
+    str r6, [sp, #464]
+    str r7, [sp, #468]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #472]
+    str r1, [sp, #476]
+    str r4, [sp, #480]
+    str r5, [sp, #484]
+    str r6, [sp, #488]
+    str r7, [sp, #492]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #496]
+    str r1, [sp, #500]
+    str r4, [sp, #504]
+    str r5, [sp, #508]
+    add r0, sp, #256
+    add r1, sp, #384
+    add r2, sp, #448
+    bl sx_mul_16
+    mov r0, sp
+    ldrd r1, r2, [sp, #532]
+    bl sx_mul_16
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #532]
+    add r1, r1, #64
+    add r2, r2, #64
+    bl sx_mul_16
+    mov r0, sp
+    add r1, sp, #128
+    add r2, sp, #256
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r2, sp, #64
+    ldr r3, [sp, #524]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #64]
+    str r1, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r4, [sp, #96]
+    str r5, [sp, #100]
+    str r6, [sp, #104]
+    str r7, [sp, #108]
+    ldm r2!, {r0, r1, r4, r5}
+    ldm r3!, {r6, r7, r8, r9}
+    adcs r0, r0, r6
+    adcs r1, r1, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    str r0, [sp, #112]
+    str r1, [sp, #116]
+    str r4, [sp, #120]
+    str r5, [sp, #124]
+    mov r0, sp
+    ldrd r1, r2, [sp, #524]
+    bl sx_reduce_16
+    add r0, sp, #256
+    ldrd r1, r2, [sp, #524]
+    add r2, r2, #64
+    bl sx_reduce_16
+    add sp, sp, #540
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_16, . - sx_fp2_mul_16
+
+    .global sx_fp2_add_16
+    kernel sx_fp2_add_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #64
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_add_16:
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd lr, r6, [r0, #-140]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    sub r0, r0, #64
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_16, . - sx_fp2_add_16
+
+    .global sx_fp2_add_scaled_16
+    kernel sx_fp2_add_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #64
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1], #4
+.Lhalf_add_scaled_16:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r12, r6, [r0, #-140]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    sub r0, r0, #64
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_scaled_16, . - sx_fp2_add_scaled_16
+
+    .global sx_fp2_sub_16
+    kernel sx_fp2_sub_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_sub_16:
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r6, lr, [r0, #-72]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    sub r0, r0, #64
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_16, . - sx_fp2_sub_16
+
+    .global sx_fp2_sub_scaled_16
+    kernel sx_fp2_sub_scaled_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    mvns r5, r5
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1], #4
+.Lhalf_sub_scaled_16:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #60]
+    ldr r5, [r3, #60]
+    ldrd r6, r12, [r0, #-72]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    sub r0, r0, #64
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldr r4, [r2], #4
+    ldr r5, [r3], #4
+    mvns r5, r5
+    umaal r4, r10, r5, lr
+    ldr r5, [r0], #4
+    umaal r4, r11, r5, r12
+    str r4, [r1, #60]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_scaled_16, . - sx_fp2_sub_scaled_16
+
+    .global sx_fp2_add_i_16
+    kernel sx_fp2_add_i_16, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    adds r3, #64
+    ldr r5, [r2, #60]
+    ldr r6, [r3, #60]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    subs r3, #128
+    add r0, r0, #64
+    b .Lhalf_add_16
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_i_16, . - sx_fp2_add_i_16
+#endif
 
     .global sx_lookup_16
     kernel sx_lookup_16, 0
@@ -3766,10 +4839,10 @@
 1:
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0
@@ -3803,10 +4876,10 @@
     str r11, [r0, #28]
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0

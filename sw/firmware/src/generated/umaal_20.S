@@ -16,10 +16,353 @@
     .balign 4
 \name:
 .endm
+
+#if SX_LOOPED
+
+    .global sx_fp_add_20
+    kernel sx_fp_add_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_20
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_20, . - sx_fp_add_20
+
+    .global sx_fp_add_scaled_20
+    kernel sx_fp_add_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_scaled_20
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
+
+    .global sx_fp_sub_20
+    kernel sx_fp_sub_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_20
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_20, . - sx_fp_sub_20
+
+    .global sx_fp_sub_scaled_20
+    kernel sx_fp_sub_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_scaled_20
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_20, . - sx_fp_sub_scaled_20
+
+    .global sx_fp_mul_20
+    kernel sx_fp_mul_20, 1
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #164]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #164]
+    bl sx_reduce_20
+    add sp, sp, #180
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_mul_20, . - sx_fp_mul_20
+
+    .global sx_fp_dot_20
+    kernel sx_fp_dot_20, 1
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #164]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #176]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #172]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_20
+    ldr r0, [sp, #172]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #172]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mac_20
+    ldrd r0, r1, [sp, #172]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    ldrd r1, r2, [sp, #164]
+    bl sx_reduce_20
+    add sp, sp, #180
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_dot_20, . - sx_fp_dot_20
+
+    .global sx_fp2_sqr_20
+    kernel sx_fp2_sqr_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #488
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #484]
+    add r1, sp, #400
+    add r3, r2, #80
+    mov r0, r4
+    bl sx_sub_20
+    ldr r2, [sp, #492]
+    add r3, r2, #80
+    add r1, sp, #320
+    bl sx_plain_add_20
+    mov r0, sp
+    add r1, sp, #320
+    add r2, sp, #400
+    bl sx_mul_20
+    ldr r2, [sp, #492]
+    mov r3, r2
+    add r1, sp, #320
+    bl sx_plain_add_20
+    add r0, sp, #160
+    add r1, sp, #320
+    ldr r2, [sp, #492]
+    add r2, r2, #80
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #484]
+    bl sx_reduce_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #484]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #500
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sqr_20, . - sx_fp2_sqr_20
+
+    .global sx_fp2_mul_fp_20
+    kernel sx_fp2_mul_fp_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #328
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #324]
+    mov r0, sp
+    ldrd r1, r2, [sp, #332]
+    bl sx_mul_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #332]
+    add r1, r1, #80
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #324]
+    bl sx_reduce_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #324]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #340
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_fp_20, . - sx_fp2_mul_fp_20
+
+    .global sx_fp2_dot_20
+    kernel sx_fp2_dot_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #656
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #652]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #664]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #660]
+    strd r2, r3, [sp, #640]
+    add r3, r2, #80
+    add r1, sp, #480
+    bl sx_plain_add_20
+    ldr r2, [sp, #644]
+    add r3, r2, #80
+    add r1, sp, #560
+    bl sx_plain_add_20
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #640]
+    bl sx_mul_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #640]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mul_20
+    ldr r0, [sp, #660]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #660]
+    strd r2, r3, [sp, #640]
+    add r3, r2, #80
+    add r1, sp, #480
+    bl sx_plain_add_20
+    ldr r2, [sp, #644]
+    add r3, r2, #80
+    add r1, sp, #560
+    bl sx_plain_add_20
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mac_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #640]
+    bl sx_mac_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #640]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mac_20
+    ldrd r0, r1, [sp, #660]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #160
+    add r2, sp, #320
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #160
+    teq r4, r0
+    bne 2b
+    add r2, sp, #80
+    ldr r3, [sp, #652]
+    add r1, sp, #80
+    bl sx_plain_add_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #652]
+    bl sx_reduce_20
+    add r0, sp, #320
+    ldrd r1, r2, [sp, #652]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #668
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_20, . - sx_fp2_dot_20
+
+    kernel sx_plain_add_20, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adds r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_add_20, . - sx_plain_add_20
 #if SX_SMALL
 
     kernel sx_mul_20, 1
-    mov r3, #0
+    movs r3, #0
     str r3, [r0, #0]
     str r3, [r0, #4]
     str r3, [r0, #8]
@@ -65,2520 +408,1063 @@
 #else
 
     kernel sx_mul_20, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    mov r12, #0
-    mov lr, #0
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldrd r1, r7, [r2, #40]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #40]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #44]
-    ldrd r1, r7, [r2, #48]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #48]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #52]
-    ldrd r1, r7, [r2, #56]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #64]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #72]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    str r8, [r0, #80]
-    str r9, [r0, #84]
-    str r12, [r0, #88]
-    str lr, [r0, #92]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #56]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #56]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #60]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #64]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #64]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #68]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #80]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #80]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #84]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #88]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #88]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #92]
-    str r8, [r0, #96]
-    str r9, [r0, #100]
-    str r12, [r0, #104]
-    str lr, [r0, #108]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r6, [r1, #24]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #32]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #32]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #36]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #40]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #40]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #44]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #48]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #48]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #52]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #56]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #56]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #60]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #64]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #64]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #68]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #72]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #72]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #76]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #80]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #80]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #84]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #88]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #88]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #92]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #96]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #96]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #100]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #104]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #104]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #108]
-    str r8, [r0, #112]
-    str r9, [r0, #116]
-    str r12, [r0, #120]
-    str lr, [r0, #124]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #32]
-    ldrd r5, r6, [r1, #40]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #48]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #48]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #52]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #64]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #72]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #80]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #80]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #84]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #88]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #88]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #92]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #96]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #96]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #100]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #104]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #104]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #108]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #112]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #112]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #116]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #120]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #120]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #124]
-    str r8, [r0, #128]
-    str r9, [r0, #132]
-    str r12, [r0, #136]
-    str lr, [r0, #140]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #48]
-    ldrd r5, r6, [r1, #56]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #64]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #64]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
+    adds r3, r2, #80
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, r3, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #32]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #36]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #40]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #48]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #56]
+    ldr r2, [r1], #-76
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #60]
+    str r6, [r0, #64]
     str r7, [r0, #68]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
     str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #80]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #80]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #84]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #88]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #88]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #92]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #96]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #96]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #100]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #104]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #104]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #108]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #112]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #112]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #116]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #120]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #120]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #124]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #128]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #128]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #132]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #136]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #136]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #140]
-    str r8, [r0, #144]
-    str r9, [r0, #148]
-    str r12, [r0, #152]
-    str lr, [r0, #156]
-    pop {r1, pc}
+    str lr, [r0, #76]
+    ldr r2, [sp, #0]
+1:
+    ldm r2!, {r9, r10, r11, r12}
+    str r2, [sp, #0]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    str r8, [r0, #72]
+    str lr, [r0, #76]
+    ldrd r2, r3, [sp, #0]
+    teq r2, r3
+    bne 1b
+    pop {r2, r3, pc}
     .size sx_mul_20, . - sx_mul_20
 #endif
 
     kernel sx_mac_20, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #0]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #8]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #16]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #24]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #32]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #32]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #36]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #40]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #40]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #44]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #48]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #48]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #52]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #64]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #72]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    ldrd r1, r3, [r0, #80]
-    ldrd r4, r5, [r0, #88]
-    adds r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #80]
-    str r9, [r0, #84]
-    str r12, [r0, #88]
-    str lr, [r0, #92]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #48]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #48]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #52]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #56]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #56]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #60]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #64]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #64]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #68]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #80]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #80]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #84]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #88]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #88]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #92]
-    ldrd r1, r3, [r0, #96]
-    ldrd r4, r5, [r0, #104]
-    adcs r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #96]
-    str r9, [r0, #100]
-    str r12, [r0, #104]
-    str lr, [r0, #108]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r6, [r1, #24]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #32]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #32]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #36]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #40]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #40]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #44]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #48]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #48]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #52]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #56]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #56]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #60]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #64]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #64]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #68]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #72]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #72]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #76]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #80]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #80]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #84]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #88]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #88]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #92]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #96]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #96]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #100]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #104]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #104]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #108]
-    ldrd r1, r3, [r0, #112]
-    ldrd r4, r5, [r0, #120]
-    adcs r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #112]
-    str r9, [r0, #116]
-    str r12, [r0, #120]
-    str lr, [r0, #124]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #32]
-    ldrd r5, r6, [r1, #40]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #48]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #48]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #52]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #56]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #56]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #60]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #64]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #64]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #68]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #72]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #72]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #76]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #80]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #80]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #84]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #88]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #88]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #92]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #96]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #96]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #100]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #104]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #104]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #108]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #112]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #112]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #116]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #120]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #120]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #124]
-    ldrd r1, r3, [r0, #128]
-    ldrd r4, r5, [r0, #136]
-    adcs r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #128]
-    str r9, [r0, #132]
-    str r12, [r0, #136]
-    str lr, [r0, #140]
-    ldr r1, [sp, #0]
-    ldrd r3, r4, [r1, #48]
-    ldrd r5, r6, [r1, #56]
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #64]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #64]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #68]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #72]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #72]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #76]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #80]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #80]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #84]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #88]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #88]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #92]
-    ldrd r1, r7, [r2, #32]
-    ldrd r10, r11, [r0, #96]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #96]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #100]
-    ldrd r1, r7, [r2, #40]
-    ldrd r8, r9, [r0, #104]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #104]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #108]
-    ldrd r1, r7, [r2, #48]
-    ldrd r12, lr, [r0, #112]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #112]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #116]
-    ldrd r1, r7, [r2, #56]
-    ldrd r10, r11, [r0, #120]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #120]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #124]
-    ldrd r1, r7, [r2, #64]
-    ldrd r8, r9, [r0, #128]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #128]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #132]
-    ldrd r1, r7, [r2, #72]
-    ldrd r12, lr, [r0, #136]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #136]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #140]
-    ldrd r1, r3, [r0, #144]
-    ldrd r4, r5, [r0, #152]
-    adcs r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #144]
-    str r9, [r0, #148]
-    str r12, [r0, #152]
-    str lr, [r0, #156]
-    pop {r1, pc}
+    adds r3, r2, #80
+    push {r2, r3, lr}
+1:
+    ldm r2!, {r9, r10, r11, r12}
+    str r2, [sp, #0]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldrd r2, r3, [sp, #0]
+    teq r2, r3
+    bne 1b
+    pop {r2, r3, pc}
     .size sx_mac_20, . - sx_mac_20
 
     kernel sx_reduce_20, 1
-    push {r1, lr}
-    ldm r2, {r1, r3, r4, r5}
-    ldm r0, {r6, r7, r8, r9}
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #0]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #4]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #0]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #16]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #16]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #20]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #24]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #24]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #28]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #32]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #32]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #36]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #40]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #40]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #44]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #48]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #48]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #52]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #56]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #56]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #60]
-    ldrd r4, r5, [r2, #64]
-    ldrd r9, r10, [r0, #64]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
+    adds r3, r0, #80
+    push {r2, r3, lr}
+1:
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
     str r6, [r0, #64]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #68]
-    ldrd r4, r5, [r2, #72]
-    ldrd r6, r11, [r0, #72]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #72]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #76]
-    ldrd r1, r3, [r0, #80]
-    ldrd r4, r5, [r0, #88]
-    adds r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    str r9, [r0, #80]
-    str r10, [r0, #84]
-    str r6, [r0, #88]
-    str r11, [r0, #92]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #16]
-    ldrd r8, r9, [r0, #24]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #16]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #20]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #16]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #32]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #32]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #36]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #40]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #40]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #44]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #48]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #48]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #52]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #56]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #56]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #60]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #64]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #64]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #68]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #72]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #72]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #76]
-    ldrd r4, r5, [r2, #64]
-    ldrd r9, r10, [r0, #80]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #80]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #84]
-    ldrd r4, r5, [r2, #72]
-    ldrd r6, r11, [r0, #88]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #88]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #92]
-    ldrd r1, r3, [r0, #96]
-    ldrd r4, r5, [r0, #104]
-    adcs r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    str r9, [r0, #96]
-    str r10, [r0, #100]
-    str r6, [r0, #104]
-    str r11, [r0, #108]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #32]
-    ldrd r8, r9, [r0, #40]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #32]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #36]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #32]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #48]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #48]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #52]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #56]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #56]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #60]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #64]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #64]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #68]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #72]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #72]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #76]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #80]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #80]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #84]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #88]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #88]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #92]
-    ldrd r4, r5, [r2, #64]
-    ldrd r9, r10, [r0, #96]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #96]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #100]
-    ldrd r4, r5, [r2, #72]
-    ldrd r6, r11, [r0, #104]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #104]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #108]
-    ldrd r1, r3, [r0, #112]
-    ldrd r4, r5, [r0, #120]
-    adcs r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    str r9, [r0, #112]
-    str r10, [r0, #116]
-    str r6, [r0, #120]
-    str r11, [r0, #124]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #48]
-    ldrd r8, r9, [r0, #56]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #48]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #52]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #48]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #64]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #64]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #68]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #72]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #72]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #76]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #80]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #80]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #84]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #88]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #88]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #92]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #96]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #96]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #100]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #104]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #104]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #108]
-    ldrd r4, r5, [r2, #64]
-    ldrd r9, r10, [r0, #112]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #112]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #116]
-    ldrd r4, r5, [r2, #72]
-    ldrd r6, r11, [r0, #120]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #120]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #124]
-    ldrd r1, r3, [r0, #128]
-    ldrd r4, r5, [r0, #136]
-    adcs r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    str r9, [r0, #128]
-    str r10, [r0, #132]
-    str r6, [r0, #136]
-    str r11, [r0, #140]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #64]
-    ldrd r8, r9, [r0, #72]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #64]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #68]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #64]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #80]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #80]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #84]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #88]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #88]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #92]
-    ldrd r4, r5, [r2, #32]
-    ldrd r7, r8, [r0, #96]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #96]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #100]
-    ldrd r4, r5, [r2, #40]
-    ldrd r9, r10, [r0, #104]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #104]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #108]
-    ldrd r4, r5, [r2, #48]
-    ldrd r6, r11, [r0, #112]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #112]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #116]
-    ldrd r4, r5, [r2, #56]
-    ldrd r7, r8, [r0, #120]
-    umaal r9, r7, r1, r4
-    umaal r10, r7, r3, r4
-    umaal r6, r7, r12, r4
-    umaal r11, r7, lr, r4
-    str r9, [r0, #120]
-    umaal r10, r8, r1, r5
-    umaal r6, r8, r3, r5
-    umaal r11, r8, r12, r5
-    umaal r7, r8, lr, r5
-    str r10, [r0, #124]
-    ldrd r4, r5, [r2, #64]
-    ldrd r9, r10, [r0, #128]
-    umaal r6, r9, r1, r4
-    umaal r11, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r6, [r0, #128]
-    umaal r11, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r11, [r0, #132]
-    ldrd r4, r5, [r2, #72]
-    ldrd r6, r11, [r0, #136]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #136]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #140]
-    ldrd r1, r3, [r0, #144]
-    ldrd r4, r5, [r0, #152]
-    adcs r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    ldrd r1, r3, [r2, #-12]
-    lsr r3, r11, r3
-    umull r3, r1, r3, r1
-    ldr r3, [sp, #0]
-    mov r4, #0
-    ldrd r5, r7, [r0, #80]
-    ldrd r8, r12, [r2, #80]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #0]
-    str r7, [r3, #4]
-    ldrd r5, r7, [r0, #88]
-    ldrd r8, r12, [r2, #88]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #8]
-    str r7, [r3, #12]
-    ldrd r5, r7, [r0, #96]
-    ldrd r8, r12, [r2, #96]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #16]
-    str r7, [r3, #20]
-    ldrd r5, r7, [r0, #104]
-    ldrd r8, r12, [r2, #104]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #24]
-    str r7, [r3, #28]
-    ldrd r5, r7, [r0, #112]
-    ldrd r8, r12, [r2, #112]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #32]
-    str r7, [r3, #36]
-    ldrd r5, r7, [r0, #120]
-    ldrd r8, r12, [r2, #120]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #40]
-    str r7, [r3, #44]
-    ldrd r5, r7, [r0, #128]
-    ldrd r8, r12, [r2, #128]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #48]
-    str r7, [r3, #52]
-    ldrd r5, r7, [r0, #136]
-    ldrd r8, r12, [r2, #136]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #56]
-    str r7, [r3, #60]
-    ldrd r5, r7, [r2, #144]
-    umaal r9, r4, r5, r1
-    umaal r10, r4, r7, r1
-    str r9, [r3, #64]
-    str r10, [r3, #68]
-    ldrd r5, r7, [r2, #152]
-    umaal r6, r4, r5, r1
-    umaal r11, r4, r7, r1
-    str r6, [r3, #72]
-    str r11, [r3, #76]
-    pop {r1, pc}
+    str r7, [r0, #68]
+    str r8, [r0, #72]
+    str lr, [r0, #76]
+    ldr r2, [sp, #4]
+    teq r2, r0
+    bne 1b
+    pop {r2, r3}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #80
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
     .size sx_reduce_20, . - sx_reduce_20
 
-    .global sx_fp_add_20
-    kernel sx_fp_add_20, 0
-    push {r4-r11, lr}
+    .global sx_fp2_mul_20
+    kernel sx_fp2_mul_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #656
     ldrd r4, r5, [r0, #0]
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #80
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
+    str r4, [sp, #652]
+    add r3, r2, #80
+    add r1, sp, #480
+    bl sx_plain_add_20
+    ldr r2, [sp, #664]
+    add r3, r2, #80
+    add r1, sp, #560
+    bl sx_plain_add_20
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #660]
+    bl sx_mul_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #660]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mul_20
+    mov r0, sp
+    add r1, sp, #160
+    add r2, sp, #320
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #160
+    teq r4, r0
+    bne 2b
+    add r2, sp, #80
+    ldr r3, [sp, #652]
+    add r1, sp, #80
+    bl sx_plain_add_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #652]
+    bl sx_reduce_20
+    add r0, sp, #320
+    ldrd r1, r2, [sp, #652]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #668
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_add_20, . - sx_fp_add_20
+    .size sx_fp2_mul_20, . - sx_fp2_mul_20
 
-    .global sx_fp_add_scaled_20
-    kernel sx_fp_add_scaled_20, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #76]
-    ldr r7, [r3, #76]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #80
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #60]
-    str r9, [r1, #64]
-    str r10, [r1, #68]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #72]
-    str r9, [r1, #76]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
+    kernel sx_plain_sub_20, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    subs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_sub_20, . - sx_plain_sub_20
 
-    .global sx_fp_sub_20
-    kernel sx_fp_sub_20, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r7, [r1, #72]
-    str r9, [r1, #76]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_20, . - sx_fp_sub_20
+    kernel sx_add_20, 0
+    push {lr}
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd lr, r6, [r0, #-12]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    add r0, r0, #80
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_add_20, . - sx_add_20
 
-    .global sx_fp_sub_scaled_20
-    kernel sx_fp_sub_scaled_20, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #76]
-    ldr r7, [r3, #76]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
-    mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r10, [r1, #56]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #60]
-    str r8, [r1, #64]
-    str r10, [r1, #68]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #72]
-    str r8, [r1, #76]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_scaled_20, . - sx_fp_sub_scaled_20
+    kernel sx_sub_20, 0
+    push {lr}
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r6, lr, [r0, #-8]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_sub_20, . - sx_sub_20
+
+    kernel sx_add_scaled_20, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r12, r6, [r0, #-12]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    add r0, r0, #80
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_add_scaled_20, . - sx_add_scaled_20
+
+    kernel sx_sub_scaled_20, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r6, r12, [r0, #-8]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_sub_scaled_20, . - sx_sub_scaled_20
 
     .global sx_fp2_add_20
     kernel sx_fp2_add_20, 0
@@ -2587,172 +1473,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #80
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r8, [r1, #72]
-    str r9, [r1, #76]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-172]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    sub r0, r0, #80
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #80]
-    str r7, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #96]
-    str r7, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #112]
-    str r7, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #128]
-    str r7, [r1, #132]
-    str r8, [r1, #136]
-    str r9, [r1, #140]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #144]
-    str r7, [r1, #148]
-    str r8, [r1, #152]
-    str r9, [r1, #156]
+    mov r0, r4
+    bl sx_add_20
+    sub r0, r0, #160
+    bl sx_add_20
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2766,190 +1490,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #76]
-    ldr r7, [r3, #76]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #80
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #36]
-    str r9, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #48]
-    str r9, [r1, #52]
-    str r10, [r1, #56]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #60]
-    str r9, [r1, #64]
-    str r10, [r1, #68]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #72]
-    str r9, [r1, #76]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-172]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    sub r0, r0, #80
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #80]
-    str r9, [r1, #84]
-    str r10, [r1, #88]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #92]
-    str r9, [r1, #96]
-    str r10, [r1, #100]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    str r10, [r1, #112]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #116]
-    str r9, [r1, #120]
-    str r10, [r1, #124]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #128]
-    str r9, [r1, #132]
-    str r10, [r1, #136]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #140]
-    str r9, [r1, #144]
-    str r10, [r1, #148]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #152]
-    str r9, [r1, #156]
+    mov r0, r4
+    bl sx_add_scaled_20
+    sub r0, r0, #160
+    bl sx_add_scaled_20
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -2963,178 +1507,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r7, [r1, #72]
-    str r9, [r1, #76]
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-88]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    bl sx_sub_20
     sub r0, r0, #80
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #80]
-    str r6, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #96]
-    str r6, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #112]
-    str r6, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #128]
-    str r6, [r1, #132]
-    str r8, [r1, #136]
-    str r9, [r1, #140]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #144]
-    str r6, [r1, #148]
-    str r8, [r1, #152]
-    str r9, [r1, #156]
+    bl sx_sub_20
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -3148,236 +1524,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #76]
-    ldr r7, [r3, #76]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
     mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    str r10, [r1, #32]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r10, [r1, #44]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #48]
-    str r8, [r1, #52]
-    str r10, [r1, #56]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #60]
-    str r8, [r1, #64]
-    str r10, [r1, #68]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #72]
-    str r8, [r1, #76]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r0, #-88]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    bl sx_sub_scaled_20
     sub r0, r0, #80
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #80]
-    str r9, [r1, #84]
-    str r10, [r1, #88]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #92]
-    str r9, [r1, #96]
-    str r10, [r1, #100]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #104]
-    str r9, [r1, #108]
-    str r10, [r1, #112]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #116]
-    str r9, [r1, #120]
-    str r10, [r1, #124]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #128]
-    str r9, [r1, #132]
-    str r10, [r1, #136]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #140]
-    str r9, [r1, #144]
-    str r10, [r1, #148]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
-    str r7, [r1, #152]
-    str r9, [r1, #156]
+    bl sx_sub_scaled_20
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -3391,181 +1541,466 @@
     cmp sp, r5
     blo 8f
 9:
-    add r3, r3, #80
-    ldr r5, [r2, #76]
-    ldr r6, [r3, #76]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    adds r3, #80
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r7, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r7, [r1, #56]
-    str r9, [r1, #60]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #64]
-    str r6, [r1, #68]
-    str r7, [r1, #72]
-    str r9, [r1, #76]
-    sub r3, r3, #160
-    ldr r4, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r0, #-92]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #80]
-    str r7, [r1, #84]
-    str r8, [r1, #88]
-    str r9, [r1, #92]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #96]
-    str r7, [r1, #100]
-    str r8, [r1, #104]
-    str r9, [r1, #108]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #112]
-    str r7, [r1, #116]
-    str r8, [r1, #120]
-    str r9, [r1, #124]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #128]
-    str r7, [r1, #132]
-    str r8, [r1, #136]
-    str r9, [r1, #140]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #144]
-    str r7, [r1, #148]
-    str r8, [r1, #152]
-    str r9, [r1, #156]
+    bl sx_sub_20
+    subs r3, #160
+    sub r0, r0, #80
+    bl sx_add_20
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_add_i_20, . - sx_fp2_add_i_20
+#else /* unrolled */
+
+    .global sx_fp_add_20
+    kernel sx_fp_add_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #160
+    b .Lhalf_add_20
+#else
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #80
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #64]
+    str r5, [r1, #68]
+    str r6, [r1, #72]
+    str r7, [r1, #76]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_20, . - sx_fp_add_20
+
+    .global sx_fp_add_scaled_20
+    kernel sx_fp_add_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #160
+    b .Lhalf_add_scaled_20
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #80
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #60]
+    str r5, [r1, #64]
+    str r6, [r1, #68]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #72]
+    str r5, [r1, #76]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_20, . - sx_fp_add_scaled_20
+
+    .global sx_fp_sub_20
+    kernel sx_fp_sub_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #80
+    b .Lhalf_sub_20
+#else
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #64]
+    str r5, [r1, #68]
+    str r6, [r1, #72]
+    str r7, [r1, #76]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_20, . - sx_fp_sub_20
+
+    .global sx_fp_sub_scaled_20
+    kernel sx_fp_sub_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #80
+    b .Lhalf_sub_scaled_20
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #60]
+    str r5, [r1, #64]
+    str r6, [r1, #68]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #72]
+    str r5, [r1, #76]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_20, . - sx_fp_sub_scaled_20
 
     .global sx_fp_mul_20
     kernel sx_fp_mul_20, 1
@@ -3577,11 +2012,10 @@
 9:
     str r4, [sp, #164]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_20
     mov r0, sp
-    ldrd r2, r1, [sp, #164]
+    ldrd r1, r2, [sp, #164]
     bl sx_reduce_20
     add sp, sp, #180
     pop {r4-r11, pc}
@@ -3599,28 +2033,26 @@
     blo 8f
 9:
     str r4, [sp, #164]
-    ldrd r0, r1, [sp, #172]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #176]
+    mov r0, r2
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #172]
+    str r0, [sp, #172]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_20
+    ldr r0, [sp, #172]
 1:
-    ldrd r0, r1, [sp, #172]
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #172]
+    str r0, [sp, #172]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mac_20
-    ldr r0, [sp, #176]
-    cmp r0, #0
+    ldrd r0, r1, [sp, #172]
+    cmp r0, r1
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #164]
+    ldrd r1, r2, [sp, #164]
     bl sx_reduce_20
     add sp, sp, #180
     pop {r4-r11, pc}
@@ -3628,1016 +2060,6 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_20, . - sx_fp_dot_20
-
-    .global sx_fp2_mul_20
-    kernel sx_fp2_mul_20, 0
-    push {r1-r11, lr}
-    sub sp, sp, #656
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #652]
-    ldr r2, [sp, #660]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #480]
-    str r5, [sp, #484]
-    str r6, [sp, #488]
-    str r7, [sp, #492]
-    str r8, [sp, #496]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #500]
-    str r5, [sp, #504]
-    str r6, [sp, #508]
-    str r7, [sp, #512]
-    str r8, [sp, #516]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #520]
-    str r5, [sp, #524]
-    str r6, [sp, #528]
-    str r7, [sp, #532]
-    str r8, [sp, #536]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #540]
-    str r5, [sp, #544]
-    str r6, [sp, #548]
-    str r7, [sp, #552]
-    str r8, [sp, #556]
-    ldr r2, [sp, #664]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #560]
-    str r5, [sp, #564]
-    str r6, [sp, #568]
-    str r7, [sp, #572]
-    str r8, [sp, #576]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #580]
-    str r5, [sp, #584]
-    str r6, [sp, #588]
-    str r7, [sp, #592]
-    str r8, [sp, #596]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #600]
-    str r5, [sp, #604]
-    str r6, [sp, #608]
-    str r7, [sp, #612]
-    str r8, [sp, #616]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #620]
-    str r5, [sp, #624]
-    str r6, [sp, #628]
-    str r7, [sp, #632]
-    str r8, [sp, #636]
-    add r0, sp, #320
-    add r1, sp, #480
-    add r2, sp, #560
-    bl sx_mul_20
-    mov r0, sp
-    ldr r1, [sp, #660]
-    ldr r2, [sp, #664]
-    bl sx_mul_20
-    add r0, sp, #160
-    ldr r1, [sp, #660]
-    add r1, r1, #80
-    ldr r2, [sp, #664]
-    add r2, r2, #80
-    bl sx_mul_20
-    mov r0, sp
-    add r1, sp, #160
-    add r2, sp, #320
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #320]
-    str r11, [sp, #324]
-    str r12, [sp, #328]
-    str lr, [sp, #332]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #336]
-    str r11, [sp, #340]
-    str r12, [sp, #344]
-    str lr, [sp, #348]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #352]
-    str r11, [sp, #356]
-    str r12, [sp, #360]
-    str lr, [sp, #364]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #368]
-    str r11, [sp, #372]
-    str r12, [sp, #376]
-    str lr, [sp, #380]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #64]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #68]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #72]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #76]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #384]
-    str r11, [sp, #388]
-    str r12, [sp, #392]
-    str lr, [sp, #396]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #80]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #84]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #88]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #92]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #400]
-    str r11, [sp, #404]
-    str r12, [sp, #408]
-    str lr, [sp, #412]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #96]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #100]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #104]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #108]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #416]
-    str r11, [sp, #420]
-    str r12, [sp, #424]
-    str lr, [sp, #428]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #112]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #116]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #120]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #124]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #432]
-    str r11, [sp, #436]
-    str r12, [sp, #440]
-    str lr, [sp, #444]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #128]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #132]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #136]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #140]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #448]
-    str r11, [sp, #452]
-    str r12, [sp, #456]
-    str lr, [sp, #460]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #144]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #148]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #152]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #156]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #464]
-    str r11, [sp, #468]
-    str r12, [sp, #472]
-    str lr, [sp, #476]
-    add r2, sp, #80
-    ldr r3, [sp, #652]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #80]
-    str r5, [sp, #84]
-    str r6, [sp, #88]
-    str r7, [sp, #92]
-    str r8, [sp, #96]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #100]
-    str r5, [sp, #104]
-    str r6, [sp, #108]
-    str r7, [sp, #112]
-    str r8, [sp, #116]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #120]
-    str r5, [sp, #124]
-    str r6, [sp, #128]
-    str r7, [sp, #132]
-    str r8, [sp, #136]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #140]
-    str r5, [sp, #144]
-    str r6, [sp, #148]
-    str r7, [sp, #152]
-    str r8, [sp, #156]
-    mov r0, sp
-    ldrd r2, r1, [sp, #652]
-    bl sx_reduce_20
-    add r0, sp, #320
-    ldrd r2, r1, [sp, #652]
-    add r1, r1, #80
-    bl sx_reduce_20
-    add sp, sp, #668
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_mul_20, . - sx_fp2_mul_20
-
-    .global sx_fp2_dot_20
-    kernel sx_fp2_dot_20, 0
-    push {r1-r11, lr}
-    sub sp, sp, #656
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #652]
-    ldrd r0, r1, [sp, #660]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #660]
-    strd r2, r3, [sp, #640]
-    ldr r2, [sp, #640]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #480]
-    str r5, [sp, #484]
-    str r6, [sp, #488]
-    str r7, [sp, #492]
-    str r8, [sp, #496]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #500]
-    str r5, [sp, #504]
-    str r6, [sp, #508]
-    str r7, [sp, #512]
-    str r8, [sp, #516]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #520]
-    str r5, [sp, #524]
-    str r6, [sp, #528]
-    str r7, [sp, #532]
-    str r8, [sp, #536]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #540]
-    str r5, [sp, #544]
-    str r6, [sp, #548]
-    str r7, [sp, #552]
-    str r8, [sp, #556]
-    ldr r2, [sp, #644]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #560]
-    str r5, [sp, #564]
-    str r6, [sp, #568]
-    str r7, [sp, #572]
-    str r8, [sp, #576]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #580]
-    str r5, [sp, #584]
-    str r6, [sp, #588]
-    str r7, [sp, #592]
-    str r8, [sp, #596]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #600]
-    str r5, [sp, #604]
-    str r6, [sp, #608]
-    str r7, [sp, #612]
-    str r8, [sp, #616]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #620]
-    str r5, [sp, #624]
-    str r6, [sp, #628]
-    str r7, [sp, #632]
-    str r8, [sp, #636]
-    add r0, sp, #320
-    add r1, sp, #480
-    add r2, sp, #560
-    bl sx_mul_20
-    mov r0, sp
-    ldr r1, [sp, #640]
-    ldr r2, [sp, #644]
-    bl sx_mul_20
-    add r0, sp, #160
-    ldr r1, [sp, #640]
-    add r1, r1, #80
-    ldr r2, [sp, #644]
-    add r2, r2, #80
-    bl sx_mul_20
-1:
-    ldrd r0, r1, [sp, #660]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #660]
-    strd r2, r3, [sp, #640]
-    ldr r2, [sp, #640]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #480]
-    str r5, [sp, #484]
-    str r6, [sp, #488]
-    str r7, [sp, #492]
-    str r8, [sp, #496]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #500]
-    str r5, [sp, #504]
-    str r6, [sp, #508]
-    str r7, [sp, #512]
-    str r8, [sp, #516]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #520]
-    str r5, [sp, #524]
-    str r6, [sp, #528]
-    str r7, [sp, #532]
-    str r8, [sp, #536]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #540]
-    str r5, [sp, #544]
-    str r6, [sp, #548]
-    str r7, [sp, #552]
-    str r8, [sp, #556]
-    ldr r2, [sp, #644]
-    add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #560]
-    str r5, [sp, #564]
-    str r6, [sp, #568]
-    str r7, [sp, #572]
-    str r8, [sp, #576]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #580]
-    str r5, [sp, #584]
-    str r6, [sp, #588]
-    str r7, [sp, #592]
-    str r8, [sp, #596]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #600]
-    str r5, [sp, #604]
-    str r6, [sp, #608]
-    str r7, [sp, #612]
-    str r8, [sp, #616]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #620]
-    str r5, [sp, #624]
-    str r6, [sp, #628]
-    str r7, [sp, #632]
-    str r8, [sp, #636]
-    add r0, sp, #320
-    add r1, sp, #480
-    add r2, sp, #560
-    bl sx_mac_20
-    mov r0, sp
-    ldr r1, [sp, #640]
-    ldr r2, [sp, #644]
-    bl sx_mac_20
-    add r0, sp, #160
-    ldr r1, [sp, #640]
-    add r1, r1, #80
-    ldr r2, [sp, #644]
-    add r2, r2, #80
-    bl sx_mac_20
-    ldr r0, [sp, #664]
-    cmp r0, #0
-    bne 1b
-    mov r0, sp
-    add r1, sp, #160
-    add r2, sp, #320
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #320]
-    str r11, [sp, #324]
-    str r12, [sp, #328]
-    str lr, [sp, #332]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #336]
-    str r11, [sp, #340]
-    str r12, [sp, #344]
-    str lr, [sp, #348]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #352]
-    str r11, [sp, #356]
-    str r12, [sp, #360]
-    str lr, [sp, #364]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #368]
-    str r11, [sp, #372]
-    str r12, [sp, #376]
-    str lr, [sp, #380]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #64]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #68]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #72]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #76]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #384]
-    str r11, [sp, #388]
-    str r12, [sp, #392]
-    str lr, [sp, #396]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #80]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #84]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #88]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #92]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #400]
-    str r11, [sp, #404]
-    str r12, [sp, #408]
-    str lr, [sp, #412]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #96]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #100]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #104]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #108]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #416]
-    str r11, [sp, #420]
-    str r12, [sp, #424]
-    str lr, [sp, #428]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #112]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #116]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #120]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #124]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #432]
-    str r11, [sp, #436]
-    str r12, [sp, #440]
-    str lr, [sp, #444]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #128]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #132]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #136]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #140]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #448]
-    str r11, [sp, #452]
-    str r12, [sp, #456]
-    str lr, [sp, #460]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #144]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #148]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #152]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #156]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #464]
-    str r11, [sp, #468]
-    str r12, [sp, #472]
-    str lr, [sp, #476]
-    add r2, sp, #80
-    ldr r3, [sp, #652]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #80]
-    str r5, [sp, #84]
-    str r6, [sp, #88]
-    str r7, [sp, #92]
-    str r8, [sp, #96]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #100]
-    str r5, [sp, #104]
-    str r6, [sp, #108]
-    str r7, [sp, #112]
-    str r8, [sp, #116]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #120]
-    str r5, [sp, #124]
-    str r6, [sp, #128]
-    str r7, [sp, #132]
-    str r8, [sp, #136]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #140]
-    str r5, [sp, #144]
-    str r6, [sp, #148]
-    str r7, [sp, #152]
-    str r8, [sp, #156]
-    mov r0, sp
-    ldrd r2, r1, [sp, #652]
-    bl sx_reduce_20
-    add r0, sp, #320
-    ldrd r2, r1, [sp, #652]
-    add r1, r1, #80
-    bl sx_reduce_20
-    add sp, sp, #668
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_dot_20, . - sx_fp2_dot_20
 
     .global sx_fp2_sqr_20
     kernel sx_fp2_sqr_20, 0
@@ -4648,149 +2070,135 @@
     blo 8f
 9:
     str r4, [sp, #484]
+    add r1, sp, #400
     add r3, r2, #80
-    ldr r1, [r2, #76]
-    ldr r5, [r3, #76]
-    ldrd r6, r7, [r4, #-8]
-    sub r1, r5, r1
-    asr r1, r1, r6
-    add r1, r1, #1
-    smmul r7, r1, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
     mov r0, r4
-    mov r1, #0
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #400]
-    str r5, [sp, #404]
-    str r6, [sp, #408]
-    str r8, [sp, #412]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #416]
-    str r5, [sp, #420]
-    str r6, [sp, #424]
-    str r8, [sp, #428]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #432]
-    str r5, [sp, #436]
-    str r6, [sp, #440]
-    str r8, [sp, #444]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #448]
-    str r5, [sp, #452]
-    str r6, [sp, #456]
-    str r8, [sp, #460]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #464]
-    str r5, [sp, #468]
-    str r6, [sp, #472]
-    str r8, [sp, #476]
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
     ldr r2, [sp, #492]
     add r3, r2, #80
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #320]
-    str r5, [sp, #324]
-    str r6, [sp, #328]
-    str r7, [sp, #332]
-    str r8, [sp, #336]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #340]
-    str r5, [sp, #344]
-    str r6, [sp, #348]
-    str r7, [sp, #352]
-    str r8, [sp, #356]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #360]
-    str r5, [sp, #364]
-    str r6, [sp, #368]
-    str r7, [sp, #372]
-    str r8, [sp, #376]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adcs r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #380]
-    str r5, [sp, #384]
-    str r6, [sp, #388]
-    str r7, [sp, #392]
-    str r8, [sp, #396]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #320]
+    str r1, [sp, #324]
+    str r4, [sp, #328]
+    str r5, [sp, #332]
+    str r6, [sp, #336]
+    str r7, [sp, #340]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #344]
+    str r1, [sp, #348]
+    str r4, [sp, #352]
+    str r5, [sp, #356]
+    str r6, [sp, #360]
+    str r7, [sp, #364]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #368]
+    str r1, [sp, #372]
+    str r4, [sp, #376]
+    str r5, [sp, #380]
+    str r6, [sp, #384]
+    str r7, [sp, #388]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #392]
+    str r1, [sp, #396]
     mov r0, sp
     add r1, sp, #320
     add r2, sp, #400
     bl sx_mul_20
     ldr r2, [sp, #492]
-    ldm r2!, {r0, r1, r3, r4, r5, r6, r7, r8, r9, r10, r11, r12}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adds r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
@@ -4798,11 +2206,6 @@
     adcs r5, r5, r5
     adcs r6, r6, r6
     adcs r7, r7, r7
-    adcs r8, r8, r8
-    adcs r9, r9, r9
-    adcs r10, r10, r10
-    adcs r11, r11, r11
-    adcs r12, r12, r12
     str r0, [sp, #320]
     str r1, [sp, #324]
     str r3, [sp, #328]
@@ -4810,12 +2213,7 @@
     str r5, [sp, #336]
     str r6, [sp, #340]
     str r7, [sp, #344]
-    str r8, [sp, #348]
-    str r9, [sp, #352]
-    str r10, [sp, #356]
-    str r11, [sp, #360]
-    str r12, [sp, #364]
-    ldm r2!, {r0, r1, r3, r4, r5, r6, r7, r8}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adcs r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
@@ -4823,26 +2221,37 @@
     adcs r5, r5, r5
     adcs r6, r6, r6
     adcs r7, r7, r7
-    adcs r8, r8, r8
-    str r0, [sp, #368]
-    str r1, [sp, #372]
-    str r3, [sp, #376]
-    str r4, [sp, #380]
-    str r5, [sp, #384]
-    str r6, [sp, #388]
-    str r7, [sp, #392]
-    str r8, [sp, #396]
+    str r0, [sp, #348]
+    str r1, [sp, #352]
+    str r3, [sp, #356]
+    str r4, [sp, #360]
+    str r5, [sp, #364]
+    str r6, [sp, #368]
+    str r7, [sp, #372]
+    ldm r2!, {r0, r1, r3, r4, r5, r6}
+    adcs r0, r0, r0
+    adcs r1, r1, r1
+    adcs r3, r3, r3
+    adcs r4, r4, r4
+    adcs r5, r5, r5
+    adcs r6, r6, r6
+    str r0, [sp, #376]
+    str r1, [sp, #380]
+    str r3, [sp, #384]
+    str r4, [sp, #388]
+    str r5, [sp, #392]
+    str r6, [sp, #396]
     add r0, sp, #160
     add r1, sp, #320
     ldr r2, [sp, #492]
     add r2, r2, #80
     bl sx_mul_20
     mov r0, sp
-    ldrd r2, r1, [sp, #484]
+    ldrd r1, r2, [sp, #484]
     bl sx_reduce_20
     add r0, sp, #160
-    ldrd r2, r1, [sp, #484]
-    add r1, r1, #80
+    ldrd r1, r2, [sp, #484]
+    add r2, r2, #80
     bl sx_reduce_20
     add sp, sp, #500
     pop {r4-r11, pc}
@@ -4861,20 +2270,18 @@
 9:
     str r4, [sp, #324]
     mov r0, sp
-    ldr r1, [sp, #332]
-    ldr r2, [sp, #336]
+    ldrd r1, r2, [sp, #332]
     bl sx_mul_20
     add r0, sp, #160
-    ldr r1, [sp, #332]
+    ldrd r1, r2, [sp, #332]
     add r1, r1, #80
-    ldr r2, [sp, #336]
     bl sx_mul_20
     mov r0, sp
-    ldrd r2, r1, [sp, #324]
+    ldrd r1, r2, [sp, #324]
     bl sx_reduce_20
     add r0, sp, #160
-    ldrd r2, r1, [sp, #324]
-    add r1, r1, #80
+    ldrd r1, r2, [sp, #324]
+    add r2, r2, #80
     bl sx_reduce_20
     add sp, sp, #340
     pop {r4-r11, pc}
@@ -4882,6 +2289,3803 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_20, . - sx_fp2_mul_fp_20
+
+    .global sx_fp2_dot_20
+    kernel sx_fp2_dot_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #656
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #652]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #664]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #660]
+    strd r2, r3, [sp, #640]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #480]
+    str r1, [sp, #484]
+    str r4, [sp, #488]
+    str r5, [sp, #492]
+    str r6, [sp, #496]
+    str r7, [sp, #500]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #504]
+    str r1, [sp, #508]
+    str r4, [sp, #512]
+    str r5, [sp, #516]
+    str r6, [sp, #520]
+    str r7, [sp, #524]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #528]
+    str r1, [sp, #532]
+    str r4, [sp, #536]
+    str r5, [sp, #540]
+    str r6, [sp, #544]
+    str r7, [sp, #548]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #552]
+    str r1, [sp, #556]
+    ldr r2, [sp, #644]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #560]
+    str r1, [sp, #564]
+    str r4, [sp, #568]
+    str r5, [sp, #572]
+    str r6, [sp, #576]
+    str r7, [sp, #580]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #584]
+    str r1, [sp, #588]
+    str r4, [sp, #592]
+    str r5, [sp, #596]
+    str r6, [sp, #600]
+    str r7, [sp, #604]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #608]
+    str r1, [sp, #612]
+    str r4, [sp, #616]
+    str r5, [sp, #620]
+    str r6, [sp, #624]
+    str r7, [sp, #628]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #632]
+    str r1, [sp, #636]
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #640]
+    bl sx_mul_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #640]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mul_20
+    ldr r0, [sp, #660]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #660]
+    strd r2, r3, [sp, #640]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #480]
+    str r1, [sp, #484]
+    str r4, [sp, #488]
+    str r5, [sp, #492]
+    str r6, [sp, #496]
+    str r7, [sp, #500]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #504]
+    str r1, [sp, #508]
+    str r4, [sp, #512]
+    str r5, [sp, #516]
+    str r6, [sp, #520]
+    str r7, [sp, #524]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #528]
+    str r1, [sp, #532]
+    str r4, [sp, #536]
+    str r5, [sp, #540]
+    str r6, [sp, #544]
+    str r7, [sp, #548]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #552]
+    str r1, [sp, #556]
+    ldr r2, [sp, #644]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #560]
+    str r1, [sp, #564]
+    str r4, [sp, #568]
+    str r5, [sp, #572]
+    str r6, [sp, #576]
+    str r7, [sp, #580]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #584]
+    str r1, [sp, #588]
+    str r4, [sp, #592]
+    str r5, [sp, #596]
+    str r6, [sp, #600]
+    str r7, [sp, #604]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #608]
+    str r1, [sp, #612]
+    str r4, [sp, #616]
+    str r5, [sp, #620]
+    str r6, [sp, #624]
+    str r7, [sp, #628]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #632]
+    str r1, [sp, #636]
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mac_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #640]
+    bl sx_mac_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #640]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mac_20
+    ldrd r0, r1, [sp, #660]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #160
+    add r2, sp, #320
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r2, sp, #80
+    ldr r3, [sp, #652]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #80]
+    str r1, [sp, #84]
+    str r4, [sp, #88]
+    str r5, [sp, #92]
+    str r6, [sp, #96]
+    str r7, [sp, #100]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #104]
+    str r1, [sp, #108]
+    str r4, [sp, #112]
+    str r5, [sp, #116]
+    str r6, [sp, #120]
+    str r7, [sp, #124]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #128]
+    str r1, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    mov r0, sp
+    ldrd r1, r2, [sp, #652]
+    bl sx_reduce_20
+    add r0, sp, #320
+    ldrd r1, r2, [sp, #652]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #668
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_20, . - sx_fp2_dot_20
+#if SX_SMALL
+
+    kernel sx_mul_20, 1
+    movs r3, #0
+    str r3, [r0, #0]
+    str r3, [r0, #4]
+    str r3, [r0, #8]
+    str r3, [r0, #12]
+    str r3, [r0, #16]
+    str r3, [r0, #20]
+    str r3, [r0, #24]
+    str r3, [r0, #28]
+    str r3, [r0, #32]
+    str r3, [r0, #36]
+    str r3, [r0, #40]
+    str r3, [r0, #44]
+    str r3, [r0, #48]
+    str r3, [r0, #52]
+    str r3, [r0, #56]
+    str r3, [r0, #60]
+    str r3, [r0, #64]
+    str r3, [r0, #68]
+    str r3, [r0, #72]
+    str r3, [r0, #76]
+    str r3, [r0, #80]
+    str r3, [r0, #84]
+    str r3, [r0, #88]
+    str r3, [r0, #92]
+    str r3, [r0, #96]
+    str r3, [r0, #100]
+    str r3, [r0, #104]
+    str r3, [r0, #108]
+    str r3, [r0, #112]
+    str r3, [r0, #116]
+    str r3, [r0, #120]
+    str r3, [r0, #124]
+    str r3, [r0, #128]
+    str r3, [r0, #132]
+    str r3, [r0, #136]
+    str r3, [r0, #140]
+    str r3, [r0, #144]
+    str r3, [r0, #148]
+    str r3, [r0, #152]
+    str r3, [r0, #156]
+    b sx_mac_20
+    .size sx_mul_20, . - sx_mul_20
+#else
+
+    kernel sx_mul_20, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #16]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #24]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #32]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #36]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #40]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #48]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #56]
+    ldr r2, [r1], #-76
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    strd r8, lr, [r0, #72]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    strd r8, lr, [r0, #72]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #16]
+    ldrd r11, r12, [r2, #24]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    strd r8, lr, [r0, #72]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #32]
+    ldrd r11, r12, [r2, #40]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    strd r8, lr, [r0, #72]
+    pop {r2}
+    ldrd r9, r10, [r2, #48]
+    ldrd r11, r12, [r2, #56]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    str r6, [r0, #64]
+    str r7, [r0, #68]
+    strd r8, lr, [r0, #72]
+    pop {pc}
+    .size sx_mul_20, . - sx_mul_20
+#endif
+
+    kernel sx_mac_20, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r2, [sp, #0]
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #16]
+    ldrd r11, r12, [r2, #24]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r2, [sp, #0]
+    ldrd r9, r10, [r2, #32]
+    ldrd r11, r12, [r2, #40]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    pop {r2}
+    ldrd r9, r10, [r2, #48]
+    ldrd r11, r12, [r2, #56]
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    pop {pc}
+    .size sx_mac_20, . - sx_mac_20
+
+    kernel sx_reduce_20, 1
+    push {r2, lr}
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #64]
+    str r3, [r0, #68]
+    str r4, [r0, #72]
+    str r5, [r0, #76]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #16]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #20]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #24]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #24]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #28]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #32]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #32]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #36]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #40]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #40]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #44]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #48]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #48]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #52]
+    ldrd r2, r3, [r1], #-72
+    ldrd r4, r5, [r0, #56]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #56]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #60]
+    ldrd r2, r3, [r0, #64]
+    ldrd r4, r5, [r0, #72]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
+    pop {r2}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #80
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
+    .size sx_reduce_20, . - sx_reduce_20
+
+    .global sx_fp2_mul_20
+    kernel sx_fp2_mul_20, 0
+    push {r1-r11, lr}
+    sub sp, sp, #656
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #652]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #480]
+    str r1, [sp, #484]
+    str r4, [sp, #488]
+    str r5, [sp, #492]
+    str r6, [sp, #496]
+    str r7, [sp, #500]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #504]
+    str r1, [sp, #508]
+    str r4, [sp, #512]
+    str r5, [sp, #516]
+    str r6, [sp, #520]
+    str r7, [sp, #524]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #528]
+    str r1, [sp, #532]
+    str r4, [sp, #536]
+    str r5, [sp, #540]
+    str r6, [sp, #544]
+    str r7, [sp, #548]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #552]
+    str r1, [sp, #556]
+    ldr r2, [sp, #664]
+    add r3, r2, #80
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #560]
+    str r1, [sp, #564]
+    str r4, [sp, #568]
+    str r5, [sp, #572]
+    str r6, [sp, #576]
+    str r7, [sp, #580]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #584]
+    str r1, [sp, #588]
+    str r4, [sp, #592]
+    str r5, [sp, #596]
+    str r6, [sp, #600]
+    str r7, [sp, #604]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #608]
+    str r1, [sp, #612]
+    str r4, [sp, #616]
+    str r5, [sp, #620]
+    str r6, [sp, #624]
+    str r7, [sp, #628]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #632]
+    str r1, [sp, #636]
+    add r0, sp, #320
+    add r1, sp, #480
+    add r2, sp, #560
+    bl sx_mul_20
+    mov r0, sp
+    ldrd r1, r2, [sp, #660]
+    bl sx_mul_20
+    add r0, sp, #160
+    ldrd r1, r2, [sp, #660]
+    add r1, r1, #80
+    add r2, r2, #80
+    bl sx_mul_20
+    mov r0, sp
+    add r1, sp, #160
+    add r2, sp, #320
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r2, sp, #80
+    ldr r3, [sp, #652]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #80]
+    str r1, [sp, #84]
+    str r4, [sp, #88]
+    str r5, [sp, #92]
+    str r6, [sp, #96]
+    str r7, [sp, #100]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #104]
+    str r1, [sp, #108]
+    str r4, [sp, #112]
+    str r5, [sp, #116]
+    str r6, [sp, #120]
+    str r7, [sp, #124]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adcs r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #128]
+    str r1, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    mov r0, sp
+    ldrd r1, r2, [sp, #652]
+    bl sx_reduce_20
+    add r0, sp, #320
+    ldrd r1, r2, [sp, #652]
+    add r2, r2, #80
+    bl sx_reduce_20
+    add sp, sp, #668
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_20, . - sx_fp2_mul_20
+
+    .global sx_fp2_add_20
+    kernel sx_fp2_add_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #80
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_add_20:
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd lr, r6, [r0, #-172]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    sub r0, r0, #80
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #64]
+    str r5, [r1, #68]
+    str r6, [r1, #72]
+    str r7, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_20, . - sx_fp2_add_20
+
+    .global sx_fp2_add_scaled_20
+    kernel sx_fp2_add_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #80
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_add_scaled_20:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r12, r6, [r0, #-172]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    sub r0, r0, #80
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #60]
+    str r5, [r1, #64]
+    str r6, [r1, #68]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #72]
+    str r5, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_scaled_20, . - sx_fp2_add_scaled_20
+
+    .global sx_fp2_sub_20
+    kernel sx_fp2_sub_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_sub_20:
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r6, lr, [r0, #-88]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    sub r0, r0, #80
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #32]
+    str r5, [r1, #36]
+    str r6, [r1, #40]
+    str r7, [r1, #44]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    str r7, [r1, #60]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #64]
+    str r5, [r1, #68]
+    str r6, [r1, #72]
+    str r7, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_20, . - sx_fp2_sub_20
+
+    .global sx_fp2_sub_scaled_20
+    kernel sx_fp2_sub_scaled_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_sub_scaled_20:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #76]
+    ldr r5, [r3, #76]
+    ldrd r6, r12, [r0, #-88]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    sub r0, r0, #80
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    str r6, [r1, #32]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #36]
+    str r5, [r1, #40]
+    str r6, [r1, #44]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #48]
+    str r5, [r1, #52]
+    str r6, [r1, #56]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #60]
+    str r5, [r1, #64]
+    str r6, [r1, #68]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #72]
+    str r5, [r1, #76]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_scaled_20, . - sx_fp2_sub_scaled_20
+
+    .global sx_fp2_add_i_20
+    kernel sx_fp2_add_i_20, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    adds r3, #80
+    ldr r5, [r2, #76]
+    ldr r6, [r3, #76]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    subs r3, #160
+    add r0, r0, #80
+    b .Lhalf_add_20
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_i_20, . - sx_fp2_add_i_20
+#endif
 
     .global sx_lookup_20
     kernel sx_lookup_20, 0
@@ -4895,10 +6099,10 @@
 1:
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0
@@ -4932,10 +6136,10 @@
     str r11, [r0, #28]
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0
@@ -4969,10 +6173,10 @@
     str r11, [r0, #60]
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
 2:
     and r3, r1, #1
     ldrd r8, r9, [r0, #64]

@@ -16,10 +16,332 @@
     .balign 4
 \name:
 .endm
+
+#if SX_LOOPED
+
+    .global sx_fp_add_8
+    kernel sx_fp_add_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_8
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_8, . - sx_fp_add_8
+
+    .global sx_fp_add_scaled_8
+    kernel sx_fp_add_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_add_scaled_8
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
+
+    .global sx_fp_sub_8
+    kernel sx_fp_sub_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_8
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_8, . - sx_fp_sub_8
+
+    .global sx_fp_sub_scaled_8
+    kernel sx_fp_sub_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    mov r0, r4
+    bl sx_sub_scaled_8
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_8, . - sx_fp_sub_scaled_8
+
+    .global sx_fp_mul_8
+    kernel sx_fp_mul_8, 1
+    push {r1-r11, lr}
+    sub sp, sp, #72
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #68]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #68]
+    bl sx_reduce_8
+    add sp, sp, #84
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_mul_8, . - sx_fp_mul_8
+
+    .global sx_fp_dot_8
+    kernel sx_fp_dot_8, 1
+    push {r1-r11, lr}
+    sub sp, sp, #72
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #68]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #80]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #76]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mul_8
+    ldr r0, [sp, #76]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #76]
+    mov r0, sp
+    mov r1, r3
+    bl sx_mac_8
+    ldrd r0, r1, [sp, #76]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    ldrd r1, r2, [sp, #68]
+    bl sx_reduce_8
+    add sp, sp, #84
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_dot_8, . - sx_fp_dot_8
+
+    .global sx_fp2_sqr_8
+    kernel sx_fp2_sqr_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #200
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #196]
+    add r1, sp, #160
+    add r3, r2, #32
+    mov r0, r4
+    bl sx_sub_8
+    ldr r2, [sp, #204]
+    add r3, r2, #32
+    add r1, sp, #128
+    bl sx_plain_add_8
+    mov r0, sp
+    add r1, sp, #128
+    add r2, sp, #160
+    bl sx_mul_8
+    ldr r2, [sp, #204]
+    mov r3, r2
+    add r1, sp, #128
+    bl sx_plain_add_8
+    add r0, sp, #64
+    add r1, sp, #128
+    ldr r2, [sp, #204]
+    add r2, r2, #32
+    bl sx_mul_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #196]
+    bl sx_reduce_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #196]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #212
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sqr_8, . - sx_fp2_sqr_8
+
+    .global sx_fp2_mul_fp_8
+    kernel sx_fp2_mul_fp_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #136
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #132]
+    mov r0, sp
+    ldrd r1, r2, [sp, #140]
+    bl sx_mul_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #140]
+    add r1, r1, #32
+    bl sx_mul_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #132]
+    bl sx_reduce_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #132]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #148
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_fp_8, . - sx_fp2_mul_fp_8
+
+    .global sx_fp2_dot_8
+    kernel sx_fp2_dot_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #272
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #268]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #280]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #276]
+    strd r2, r3, [sp, #256]
+    add r3, r2, #32
+    add r1, sp, #192
+    bl sx_plain_add_8
+    ldr r2, [sp, #260]
+    add r3, r2, #32
+    add r1, sp, #224
+    bl sx_plain_add_8
+    add r0, sp, #128
+    add r1, sp, #192
+    add r2, sp, #224
+    bl sx_mul_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #256]
+    bl sx_mul_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #256]
+    add r1, r1, #32
+    add r2, r2, #32
+    bl sx_mul_8
+    ldr r0, [sp, #276]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #276]
+    strd r2, r3, [sp, #256]
+    add r3, r2, #32
+    add r1, sp, #192
+    bl sx_plain_add_8
+    ldr r2, [sp, #260]
+    add r3, r2, #32
+    add r1, sp, #224
+    bl sx_plain_add_8
+    add r0, sp, #128
+    add r1, sp, #192
+    add r2, sp, #224
+    bl sx_mac_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #256]
+    bl sx_mac_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #256]
+    add r1, r1, #32
+    add r2, r2, #32
+    bl sx_mac_8
+    ldrd r0, r1, [sp, #276]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #64
+    add r2, sp, #128
+    mov r12, #0
+    mov lr, #2
+    movs r3, #1
+    cmp r3, r3
+2:
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r4, sp, #64
+    teq r4, r0
+    bne 2b
+    add r2, sp, #32
+    ldr r3, [sp, #268]
+    add r1, sp, #32
+    bl sx_plain_add_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #268]
+    bl sx_reduce_8
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #268]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #284
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_8, . - sx_fp2_dot_8
+
+    kernel sx_plain_add_8, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adds r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    adcs r0, r0, r7
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_add_8, . - sx_plain_add_8
 #if SX_SMALL
 
     kernel sx_mul_8, 1
-    mov r3, #0
+    movs r3, #0
     str r3, [r0, #0]
     str r3, [r0, #4]
     str r3, [r0, #8]
@@ -41,642 +363,622 @@
 #else
 
     kernel sx_mul_8, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    mov r12, #0
-    mov lr, #0
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    mov r10, #0
-    mov r11, #0
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    mov r8, #0
-    mov r9, #0
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    mov r12, #0
-    mov lr, #0
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    str r8, [r0, #32]
-    str r9, [r0, #36]
-    str r12, [r0, #40]
-    str lr, [r0, #44]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #-28
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    str r6, [r0, #16]
     str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
     str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    str r8, [r0, #48]
-    str r9, [r0, #52]
-    str r12, [r0, #56]
-    str lr, [r0, #60]
-    pop {r1, pc}
+    str lr, [r0, #28]
+    pop {r2}
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    str r6, [r0, #16]
+    str r7, [r0, #20]
+    str r8, [r0, #24]
+    str lr, [r0, #28]
+    pop {pc}
     .size sx_mul_8, . - sx_mul_8
 #endif
 
     kernel sx_mac_8, 1
-    ldm r1!, {r3, r4, r5, r6}
-    push {r1, lr}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #0]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #0]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #4]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #8]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #8]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #12]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #16]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #16]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #20]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #24]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #24]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #28]
-    ldrd r1, r3, [r0, #32]
-    ldrd r4, r5, [r0, #40]
-    adds r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #32]
-    str r9, [r0, #36]
-    str r12, [r0, #40]
-    str lr, [r0, #44]
-    ldr r1, [sp, #0]
-    ldm r1, {r3, r4, r5, r6}
-    mov r1, #0
-    mov r7, #0
-    mov r8, #0
-    mov r9, #0
-    ldrd r10, r11, [r2, #0]
-    ldrd r12, lr, [r0, #16]
-    umaal r1, r12, r3, r10
-    umaal r7, r12, r4, r10
-    umaal r8, r12, r5, r10
-    umaal r9, r12, r6, r10
-    str r1, [r0, #16]
-    umaal r7, lr, r3, r11
-    umaal r8, lr, r4, r11
-    umaal r9, lr, r5, r11
-    umaal r12, lr, r6, r11
-    str r7, [r0, #20]
-    ldrd r1, r7, [r2, #8]
-    ldrd r10, r11, [r0, #24]
-    umaal r8, r10, r3, r1
-    umaal r9, r10, r4, r1
-    umaal r12, r10, r5, r1
-    umaal lr, r10, r6, r1
-    str r8, [r0, #24]
-    umaal r9, r11, r3, r7
-    umaal r12, r11, r4, r7
-    umaal lr, r11, r5, r7
-    umaal r10, r11, r6, r7
-    str r9, [r0, #28]
-    ldrd r1, r7, [r2, #16]
-    ldrd r8, r9, [r0, #32]
-    umaal r12, r8, r3, r1
-    umaal lr, r8, r4, r1
-    umaal r10, r8, r5, r1
-    umaal r11, r8, r6, r1
-    str r12, [r0, #32]
-    umaal lr, r9, r3, r7
-    umaal r10, r9, r4, r7
-    umaal r11, r9, r5, r7
-    umaal r8, r9, r6, r7
-    str lr, [r0, #36]
-    ldrd r1, r7, [r2, #24]
-    ldrd r12, lr, [r0, #40]
-    umaal r10, r12, r3, r1
-    umaal r11, r12, r4, r1
-    umaal r8, r12, r5, r1
-    umaal r9, r12, r6, r1
-    str r10, [r0, #40]
-    umaal r11, lr, r3, r7
-    umaal r8, lr, r4, r7
-    umaal r9, lr, r5, r7
-    umaal r12, lr, r6, r7
-    str r11, [r0, #44]
-    ldrd r1, r3, [r0, #48]
-    ldrd r4, r5, [r0, #56]
-    adcs r8, r8, r1
-    adcs r9, r9, r3
-    adcs r12, r12, r4
-    adcs lr, lr, r5
-    str r8, [r0, #48]
-    str r9, [r0, #52]
-    str r12, [r0, #56]
-    str lr, [r0, #60]
-    pop {r1, pc}
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    pop {r2}
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    pop {pc}
     .size sx_mac_8, . - sx_mac_8
 
     kernel sx_reduce_8, 1
-    push {r1, lr}
-    ldm r2, {r1, r3, r4, r5}
-    ldm r0, {r6, r7, r8, r9}
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #0]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #4]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #0]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #16]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #16]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #20]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #24]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #24]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #28]
-    ldrd r1, r3, [r0, #32]
-    ldrd r4, r5, [r0, #40]
-    adds r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    str r9, [r0, #32]
-    str r10, [r0, #36]
-    str r6, [r0, #40]
-    str r11, [r0, #44]
-    ldm r2, {r1, r3, r4, r5}
-    ldrd r6, r7, [r0, #16]
-    ldrd r8, r9, [r0, #24]
-    ldr r10, [r2, #-16]
-    mov r11, #0
-    mul r12, r6, r10
-    umaal r6, r11, r1, r12
-    umaal r7, r11, r3, r12
-    umaal r8, r11, r4, r12
-    umaal r9, r11, r5, r12
-    str r12, [r0, #16]
-    mul r12, r7, r10
-    umaal r7, r6, r1, r12
-    umaal r8, r6, r3, r12
-    umaal r9, r6, r4, r12
-    umaal r11, r6, r5, r12
-    str r12, [r0, #20]
-    mul r12, r8, r10
-    umaal r8, r7, r1, r12
-    umaal r9, r7, r3, r12
-    umaal r11, r7, r4, r12
-    umaal r6, r7, r5, r12
-    mul lr, r9, r10
-    umaal r9, r8, r1, lr
-    umaal r11, r8, r3, lr
-    umaal r6, r8, r4, lr
-    umaal r7, r8, r5, lr
-    ldrd r1, r3, [r0, #16]
-    ldrd r4, r5, [r2, #16]
-    ldrd r9, r10, [r0, #32]
-    umaal r11, r9, r1, r4
-    umaal r6, r9, r3, r4
-    umaal r7, r9, r12, r4
-    umaal r8, r9, lr, r4
-    str r11, [r0, #32]
-    umaal r6, r10, r1, r5
-    umaal r7, r10, r3, r5
-    umaal r8, r10, r12, r5
-    umaal r9, r10, lr, r5
-    str r6, [r0, #36]
-    ldrd r4, r5, [r2, #24]
-    ldrd r6, r11, [r0, #40]
-    umaal r7, r6, r1, r4
-    umaal r8, r6, r3, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    str r7, [r0, #40]
-    umaal r8, r11, r1, r5
-    umaal r9, r11, r3, r5
-    umaal r10, r11, r12, r5
-    umaal r6, r11, lr, r5
-    str r8, [r0, #44]
-    ldrd r1, r3, [r0, #48]
-    ldrd r4, r5, [r0, #56]
-    adcs r9, r9, r1
-    adcs r10, r10, r3
-    adcs r6, r6, r4
-    adcs r11, r11, r5
-    ldrd r1, r3, [r2, #-12]
-    lsr r3, r11, r3
-    umull r3, r1, r3, r1
-    ldr r3, [sp, #0]
-    mov r4, #0
-    ldrd r5, r7, [r0, #32]
-    ldrd r8, r12, [r2, #32]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #0]
-    str r7, [r3, #4]
-    ldrd r5, r7, [r0, #40]
-    ldrd r8, r12, [r2, #40]
-    umaal r5, r4, r8, r1
-    umaal r7, r4, r12, r1
-    str r5, [r3, #8]
-    str r7, [r3, #12]
-    ldrd r5, r7, [r2, #48]
-    umaal r9, r4, r5, r1
-    umaal r10, r4, r7, r1
-    str r9, [r3, #16]
-    str r10, [r3, #20]
-    ldrd r5, r7, [r2, #56]
-    umaal r6, r4, r5, r1
-    umaal r11, r4, r7, r1
-    str r6, [r3, #24]
-    str r11, [r3, #28]
-    pop {r1, pc}
+    push {r2, lr}
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
+    pop {r2}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #32
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
     .size sx_reduce_8, . - sx_reduce_8
 
-    .global sx_fp_add_8
-    kernel sx_fp_add_8, 0
-    push {r4-r11, lr}
+    .global sx_fp2_mul_8
+    kernel sx_fp2_mul_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #168
     ldrd r4, r5, [r0, #0]
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #32
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
+    str r4, [sp, #164]
+    add r2, r4, #64
+    adds r3, #32
+    mov r1, sp
+    bl sx_plain_sub_8
+    add r0, sp, #32
+    ldrd r1, r2, [sp, #172]
+    bl sx_mul_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #172]
+    add r2, r2, #32
+    bl sx_mul_8
+    add r0, sp, #32
+    ldr r1, [sp, #172]
+    add r1, r1, #32
+    mov r2, sp
+    bl sx_mac_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #172]
+    add r1, r1, #32
+    bl sx_mac_8
+    add r0, sp, #32
+    ldrd r1, r2, [sp, #164]
+    bl sx_reduce_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #164]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #180
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
-    .size sx_fp_add_8, . - sx_fp_add_8
+    .size sx_fp2_mul_8, . - sx_fp2_mul_8
 
-    .global sx_fp_add_scaled_8
-    kernel sx_fp_add_scaled_8, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #28]
-    ldr r7, [r3, #28]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #32
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
+    kernel sx_plain_sub_8, 0
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    subs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    ldm r2!, {r0, r4, r5, r6}
+    ldm r3!, {r7, r8, r9, r10}
+    sbcs r0, r0, r7
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    stm r1!, {r0, r4, r5, r6}
+    bx lr
+    .size sx_plain_sub_8, . - sx_plain_sub_8
 
-    .global sx_fp_sub_8
-    kernel sx_fp_sub_8, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
-    mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_8, . - sx_fp_sub_8
+    kernel sx_add_8, 0
+    push {lr}
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd lr, r6, [r0, #-12]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    add r0, r0, #32
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_add_8, . - sx_add_8
 
-    .global sx_fp_sub_scaled_8
-    kernel sx_fp_sub_scaled_8, 0
-    push {r4-r11, lr}
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #28]
-    ldr r7, [r3, #28]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
-    mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp_sub_scaled_8, . - sx_fp_sub_scaled_8
+    kernel sx_sub_8, 0
+    push {lr}
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r6, lr, [r0, #-8]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    pop {pc}
+    .size sx_sub_8, . - sx_sub_8
+
+    kernel sx_add_scaled_8, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r12, r6, [r0, #-12]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    add r0, r0, #32
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_add_scaled_8, . - sx_add_scaled_8
+
+    kernel sx_sub_scaled_8, 0
+    push {lr}
+    ldr lr, [sp, #40]
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r6, r12, [r0, #-8]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+    pop {pc}
+    .size sx_sub_scaled_8, . - sx_sub_scaled_8
 
     .global sx_fp2_add_8
     kernel sx_fp2_add_8, 0
@@ -685,82 +987,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r4, #-12]
-    add r5, r6, r5
-    lsr r5, r5, r8
-    umull r5, r7, r5, r7
-    add r0, r4, #32
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r8, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r8, [r1, #24]
-    str r9, [r1, #28]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-76]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    sub r0, r0, #32
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #48]
-    str r7, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
+    mov r0, r4
+    bl sx_add_8
+    sub r0, r0, #64
+    bl sx_add_8
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -774,94 +1004,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #28]
-    ldr r7, [r3, #28]
-    ldrd r8, r9, [r4, #-12]
-    lsr r6, r6, r9
-    lsr r7, r7, r9
-    mla r6, r7, r5, r6
-    umull r6, r8, r6, r8
-    add r0, r4, #32
-    mov r4, #0
-    mov r6, #0
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #0]
-    str r9, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r7, r6, r11, r5
-    umaal r9, r6, r12, r5
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r8
-    umaal r9, r4, r12, r8
-    umaal r10, r4, lr, r8
-    str r7, [r1, #12]
-    str r9, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    umaal r7, r6, r10, r5
-    umaal r9, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r8
-    umaal r9, r4, r11, r8
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-76]
-    lsr r5, r5, r8
-    lsr r6, r6, r8
-    mla r5, r6, r4, r5
-    umull r5, r7, r5, r7
-    sub r0, r0, #32
-    mov r5, #0
-    mov r6, #0
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #32]
-    str r9, [r1, #36]
-    str r10, [r1, #40]
-    ldm r2!, {r8, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    umaal r8, r6, r11, r4
-    umaal r9, r6, r12, r4
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r8, r5, r11, r7
-    umaal r9, r5, r12, r7
-    umaal r10, r5, lr, r7
-    str r8, [r1, #44]
-    str r9, [r1, #48]
-    str r10, [r1, #52]
-    ldm r2!, {r8, r9}
-    ldm r3!, {r10, r11}
-    umaal r8, r6, r10, r4
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r8, r5, r10, r7
-    umaal r9, r5, r11, r7
-    str r8, [r1, #56]
-    str r9, [r1, #60]
+    mov r0, r4
+    bl sx_add_scaled_8
+    sub r0, r0, #64
+    bl sx_add_scaled_8
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -875,88 +1021,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-40]
-    sub r4, r5, r4
-    asr r4, r4, r6
-    add r4, r4, #1
-    smmul r7, r4, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    bl sx_sub_8
     sub r0, r0, #32
-    mov r4, #0
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #32]
-    str r6, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r6, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r7
-    umaal r6, r4, r11, r7
-    umaal r8, r4, r12, r7
-    umaal r9, r4, lr, r7
-    str r5, [r1, #48]
-    str r6, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
+    bl sx_sub_8
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -970,116 +1038,10 @@
     cmp sp, r5
     blo 8f
 9:
-    ldr r5, [sp, #36]
-    ldr r6, [r2, #28]
-    ldr r7, [r3, #28]
-    ldrd r8, r9, [r4, #-8]
-    lsr r6, r6, r8
-    lsr r7, r7, r8
-    sub r6, r5, r6
-    mla r6, r7, r5, r6
-    smmul r9, r6, r9
-    add r9, r9, #1
-    usat r9, #31, r9
     mov r0, r4
-    mov r4, #0
-    mov r6, r5
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #0]
-    str r8, [r1, #4]
-    str r10, [r1, #8]
-    ldm r2!, {r7, r8, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r5
-    mvn r12, r12
-    umaal r8, r6, r12, r5
-    mvn lr, lr
-    umaal r10, r6, lr, r5
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r4, r11, r9
-    umaal r8, r4, r12, r9
-    umaal r10, r4, lr, r9
-    str r7, [r1, #12]
-    str r8, [r1, #16]
-    str r10, [r1, #20]
-    ldm r2!, {r7, r8}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r5
-    mvn r11, r11
-    umaal r8, r6, r11, r5
-    ldm r0!, {r10, r11}
-    umaal r7, r4, r10, r9
-    umaal r8, r4, r11, r9
-    str r7, [r1, #24]
-    str r8, [r1, #28]
-    ldr r4, [sp, #36]
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r0, #-40]
-    lsr r5, r5, r7
-    lsr r6, r6, r7
-    sub r5, r4, r5
-    mla r5, r6, r4, r5
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    bl sx_sub_scaled_8
     sub r0, r0, #32
-    mov r5, #0
-    mov r6, r4
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #32]
-    str r9, [r1, #36]
-    str r10, [r1, #40]
-    ldm r2!, {r7, r9, r10}
-    ldm r3!, {r11, r12, lr}
-    mvn r11, r11
-    umaal r7, r6, r11, r4
-    mvn r12, r12
-    umaal r9, r6, r12, r4
-    mvn lr, lr
-    umaal r10, r6, lr, r4
-    ldm r0!, {r11, r12, lr}
-    umaal r7, r5, r11, r8
-    umaal r9, r5, r12, r8
-    umaal r10, r5, lr, r8
-    str r7, [r1, #44]
-    str r9, [r1, #48]
-    str r10, [r1, #52]
-    ldm r2!, {r7, r9}
-    ldm r3!, {r10, r11}
-    mvn r10, r10
-    umaal r7, r6, r10, r4
-    mvn r11, r11
-    umaal r9, r6, r11, r4
-    ldm r0!, {r10, r11}
-    umaal r7, r5, r10, r8
-    umaal r9, r5, r11, r8
-    str r7, [r1, #56]
-    str r9, [r1, #60]
+    bl sx_sub_scaled_8
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
@@ -1093,91 +1055,268 @@
     cmp sp, r5
     blo 8f
 9:
-    add r3, r3, #32
-    ldr r5, [r2, #28]
-    ldr r6, [r3, #28]
-    ldrd r7, r8, [r4, #-8]
-    sub r5, r6, r5
-    asr r5, r5, r7
-    add r5, r5, #1
-    smmul r8, r5, r8
-    add r8, r8, #1
-    usat r8, #31, r8
+    adds r3, #32
     mov r0, r4
-    mov r4, #0
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    subs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #0]
-    str r6, [r1, #4]
-    str r7, [r1, #8]
-    str r9, [r1, #12]
-    ldm r2!, {r5, r6, r7, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r8
-    umaal r6, r4, r11, r8
-    umaal r7, r4, r12, r8
-    umaal r9, r4, lr, r8
-    str r5, [r1, #16]
-    str r6, [r1, #20]
-    str r7, [r1, #24]
-    str r9, [r1, #28]
-    sub r3, r3, #64
-    ldr r4, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r0, #-44]
-    add r4, r5, r4
-    lsr r4, r4, r7
-    umull r4, r6, r4, r6
-    mov r4, #0
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adds r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #32]
-    str r7, [r1, #36]
-    str r8, [r1, #40]
-    str r9, [r1, #44]
-    ldm r2!, {r5, r7, r8, r9}
-    ldm r3!, {r10, r11, r12, lr}
-    adcs r5, r5, r10
-    adcs r7, r7, r11
-    adcs r8, r8, r12
-    adcs r9, r9, lr
-    ldm r0!, {r10, r11, r12, lr}
-    umaal r5, r4, r10, r6
-    umaal r7, r4, r11, r6
-    umaal r8, r4, r12, r6
-    umaal r9, r4, lr, r6
-    str r5, [r1, #48]
-    str r7, [r1, #52]
-    str r8, [r1, #56]
-    str r9, [r1, #60]
+    bl sx_sub_8
+    subs r3, #64
+    sub r0, r0, #32
+    bl sx_add_8
     pop {r4-r11, pc}
 8:
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_add_i_8, . - sx_fp2_add_i_8
+#else /* unrolled */
+
+    .global sx_fp_add_8
+    kernel sx_fp_add_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #64
+    b .Lhalf_add_8
+#else
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #32
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_8, . - sx_fp_add_8
+
+    .global sx_fp_add_scaled_8
+    kernel sx_fp_add_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #64
+    b .Lhalf_add_scaled_8
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #32
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_add_scaled_8, . - sx_fp_add_scaled_8
+
+    .global sx_fp_sub_8
+    kernel sx_fp_sub_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #32
+    b .Lhalf_sub_8
+#else
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_8, . - sx_fp_sub_8
+
+    .global sx_fp_sub_scaled_8
+    kernel sx_fp_sub_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */
+    add r0, r4, #32
+    b .Lhalf_sub_scaled_8
+#else
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    pop {r4-r11, pc}
+#endif
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp_sub_scaled_8, . - sx_fp_sub_scaled_8
 
     .global sx_fp_mul_8
     kernel sx_fp_mul_8, 1
@@ -1189,11 +1328,10 @@
 9:
     str r4, [sp, #68]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_8
     mov r0, sp
-    ldrd r2, r1, [sp, #68]
+    ldrd r1, r2, [sp, #68]
     bl sx_reduce_8
     add sp, sp, #84
     pop {r4-r11, pc}
@@ -1211,28 +1349,26 @@
     blo 8f
 9:
     str r4, [sp, #68]
-    ldrd r0, r1, [sp, #76]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #80]
+    mov r0, r2
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #76]
+    str r0, [sp, #76]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mul_8
+    ldr r0, [sp, #76]
 1:
-    ldrd r0, r1, [sp, #76]
     ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #76]
+    str r0, [sp, #76]
     mov r0, sp
-    mov r1, r2
-    mov r2, r3
+    mov r1, r3
     bl sx_mac_8
-    ldr r0, [sp, #80]
-    cmp r0, #0
+    ldrd r0, r1, [sp, #76]
+    cmp r0, r1
     bne 1b
     mov r0, sp
-    ldrd r2, r1, [sp, #68]
+    ldrd r1, r2, [sp, #68]
     bl sx_reduce_8
     add sp, sp, #84
     pop {r4-r11, pc}
@@ -1240,349 +1376,6 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp_dot_8, . - sx_fp_dot_8
-
-    .global sx_fp2_mul_8
-    kernel sx_fp2_mul_8, 0
-    push {r1-r11, lr}
-    sub sp, sp, #168
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #164]
-    add r2, r4, #64
-    add r3, r3, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r7, r7, r12
-    sbcs r8, r8, lr
-    str r4, [sp, #128]
-    str r5, [sp, #132]
-    str r6, [sp, #136]
-    str r7, [sp, #140]
-    str r8, [sp, #144]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    sbcs r4, r4, r7
-    sbcs r5, r5, r8
-    sbcs r6, r6, r9
-    str r4, [sp, #148]
-    str r5, [sp, #152]
-    str r6, [sp, #156]
-    mov r0, sp
-    ldr r1, [sp, #172]
-    ldr r2, [sp, #176]
-    bl sx_mul_8
-    mov r0, sp
-    ldr r1, [sp, #172]
-    add r1, r1, #32
-    add r2, sp, #128
-    bl sx_mac_8
-    add r0, sp, #64
-    ldr r1, [sp, #172]
-    ldr r2, [sp, #176]
-    add r2, r2, #32
-    bl sx_mul_8
-    add r0, sp, #64
-    ldr r1, [sp, #172]
-    add r1, r1, #32
-    ldr r2, [sp, #176]
-    bl sx_mac_8
-    mov r0, sp
-    ldrd r2, r1, [sp, #164]
-    bl sx_reduce_8
-    add r0, sp, #64
-    ldrd r2, r1, [sp, #164]
-    add r1, r1, #32
-    bl sx_reduce_8
-    add sp, sp, #180
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_mul_8, . - sx_fp2_mul_8
-
-    .global sx_fp2_dot_8
-    kernel sx_fp2_dot_8, 0
-    push {r1-r11, lr}
-    sub sp, sp, #272
-    ldrd r4, r5, [r0, #0]
-    cmp sp, r5
-    blo 8f
-9:
-    str r4, [sp, #268]
-    ldrd r0, r1, [sp, #276]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #276]
-    strd r2, r3, [sp, #256]
-    ldr r2, [sp, #256]
-    add r3, r2, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #192]
-    str r5, [sp, #196]
-    str r6, [sp, #200]
-    str r7, [sp, #204]
-    str r8, [sp, #208]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #212]
-    str r5, [sp, #216]
-    str r6, [sp, #220]
-    ldr r2, [sp, #260]
-    add r3, r2, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #224]
-    str r5, [sp, #228]
-    str r6, [sp, #232]
-    str r7, [sp, #236]
-    str r8, [sp, #240]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #244]
-    str r5, [sp, #248]
-    str r6, [sp, #252]
-    add r0, sp, #128
-    add r1, sp, #192
-    add r2, sp, #224
-    bl sx_mul_8
-    mov r0, sp
-    ldr r1, [sp, #256]
-    ldr r2, [sp, #260]
-    bl sx_mul_8
-    add r0, sp, #64
-    ldr r1, [sp, #256]
-    add r1, r1, #32
-    ldr r2, [sp, #260]
-    add r2, r2, #32
-    bl sx_mul_8
-1:
-    ldrd r0, r1, [sp, #276]
-    ldm r0!, {r2, r3}
-    sub r1, r1, #1
-    strd r0, r1, [sp, #276]
-    strd r2, r3, [sp, #256]
-    ldr r2, [sp, #256]
-    add r3, r2, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #192]
-    str r5, [sp, #196]
-    str r6, [sp, #200]
-    str r7, [sp, #204]
-    str r8, [sp, #208]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #212]
-    str r5, [sp, #216]
-    str r6, [sp, #220]
-    ldr r2, [sp, #260]
-    add r3, r2, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #224]
-    str r5, [sp, #228]
-    str r6, [sp, #232]
-    str r7, [sp, #236]
-    str r8, [sp, #240]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #244]
-    str r5, [sp, #248]
-    str r6, [sp, #252]
-    add r0, sp, #128
-    add r1, sp, #192
-    add r2, sp, #224
-    bl sx_mac_8
-    mov r0, sp
-    ldr r1, [sp, #256]
-    ldr r2, [sp, #260]
-    bl sx_mac_8
-    add r0, sp, #64
-    ldr r1, [sp, #256]
-    add r1, r1, #32
-    ldr r2, [sp, #260]
-    add r2, r2, #32
-    bl sx_mac_8
-    ldr r0, [sp, #280]
-    cmp r0, #0
-    bne 1b
-    mov r0, sp
-    add r1, sp, #64
-    add r2, sp, #128
-    mov r3, #2
-    mov r5, #0
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    subs r6, r6, r10
-    str r6, [sp, #0]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #4]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #8]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #12]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    subs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #128]
-    str r11, [sp, #132]
-    str r12, [sp, #136]
-    str lr, [sp, #140]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #16]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #20]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #24]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #28]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #144]
-    str r11, [sp, #148]
-    str r12, [sp, #152]
-    str lr, [sp, #156]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #32]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #36]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #40]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #44]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #160]
-    str r11, [sp, #164]
-    str r12, [sp, #168]
-    str lr, [sp, #172]
-    ldm r0!, {r6, r7, r8, r9}
-    ldm r1!, {r10, r11, r12, lr}
-    rrxs r4, r4
-    sbcs r6, r6, r10
-    str r6, [sp, #48]
-    umaal r6, r5, r10, r3
-    sbcs r7, r7, r11
-    str r7, [sp, #52]
-    umaal r7, r5, r11, r3
-    sbcs r8, r8, r12
-    str r8, [sp, #56]
-    umaal r8, r5, r12, r3
-    sbcs r9, r9, lr
-    str r9, [sp, #60]
-    umaal r9, r5, lr, r3
-    adcs r4, r4, r4
-    ldm r2!, {r10, r11, r12, lr}
-    sbcs r10, r10, r6
-    sbcs r11, r11, r7
-    sbcs r12, r12, r8
-    sbcs lr, lr, r9
-    str r10, [sp, #176]
-    str r11, [sp, #180]
-    str r12, [sp, #184]
-    str lr, [sp, #188]
-    add r2, sp, #32
-    ldr r3, [sp, #268]
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #32]
-    str r5, [sp, #36]
-    str r6, [sp, #40]
-    str r7, [sp, #44]
-    str r8, [sp, #48]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #52]
-    str r5, [sp, #56]
-    str r6, [sp, #60]
-    mov r0, sp
-    ldrd r2, r1, [sp, #268]
-    bl sx_reduce_8
-    add r0, sp, #128
-    ldrd r2, r1, [sp, #268]
-    add r1, r1, #32
-    bl sx_reduce_8
-    add sp, sp, #284
-    pop {r4-r11, pc}
-8:
-    str sp, [r0, #4]
-    b 9b
-    .size sx_fp2_dot_8, . - sx_fp2_dot_8
 
     .global sx_fp2_sqr_8
     kernel sx_fp2_sqr_8, 0
@@ -1593,76 +1386,71 @@
     blo 8f
 9:
     str r4, [sp, #196]
+    add r1, sp, #160
     add r3, r2, #32
-    ldr r1, [r2, #28]
-    ldr r5, [r3, #28]
-    ldrd r6, r7, [r4, #-8]
-    sub r1, r5, r1
-    asr r1, r1, r6
-    add r1, r1, #1
-    smmul r7, r1, r7
-    add r7, r7, #1
-    usat r7, #31, r7
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
     mov r0, r4
-    mov r1, #0
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    subs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #160]
-    str r5, [sp, #164]
-    str r6, [sp, #168]
-    str r8, [sp, #172]
-    ldm r2!, {r4, r5, r6, r8}
-    ldm r3!, {r9, r10, r11, r12}
-    sbcs r4, r4, r9
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    sbcs r8, r8, r12
-    ldm r0!, {r9, r10, r11, r12}
-    umaal r4, r1, r9, r7
-    umaal r5, r1, r10, r7
-    umaal r6, r1, r11, r7
-    umaal r8, r1, r12, r7
-    str r4, [sp, #176]
-    str r5, [sp, #180]
-    str r6, [sp, #184]
-    str r8, [sp, #188]
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
     ldr r2, [sp, #204]
     add r3, r2, #32
-    ldm r2!, {r4, r5, r6, r7, r8}
-    ldm r3!, {r9, r10, r11, r12, lr}
-    adds r4, r4, r9
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    adcs r7, r7, r12
-    adcs r8, r8, lr
-    str r4, [sp, #128]
-    str r5, [sp, #132]
-    str r6, [sp, #136]
-    str r7, [sp, #140]
-    str r8, [sp, #144]
-    ldm r2!, {r4, r5, r6}
-    ldm r3!, {r7, r8, r9}
-    adcs r4, r4, r7
-    adcs r5, r5, r8
-    adcs r6, r6, r9
-    str r4, [sp, #148]
-    str r5, [sp, #152]
-    str r6, [sp, #156]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #128]
+    str r1, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #152]
+    str r1, [sp, #156]
     mov r0, sp
     add r1, sp, #128
     add r2, sp, #160
     bl sx_mul_8
     ldr r2, [sp, #204]
-    ldm r2!, {r0, r1, r3, r4, r5, r6, r7, r8}
+    ldm r2!, {r0, r1, r3, r4, r5, r6, r7}
     adds r0, r0, r0
     adcs r1, r1, r1
     adcs r3, r3, r3
@@ -1670,7 +1458,6 @@
     adcs r5, r5, r5
     adcs r6, r6, r6
     adcs r7, r7, r7
-    adcs r8, r8, r8
     str r0, [sp, #128]
     str r1, [sp, #132]
     str r3, [sp, #136]
@@ -1678,18 +1465,20 @@
     str r5, [sp, #144]
     str r6, [sp, #148]
     str r7, [sp, #152]
-    str r8, [sp, #156]
+    ldr r0, [r2], #4
+    adcs r0, r0, r0
+    str r0, [sp, #156]
     add r0, sp, #64
     add r1, sp, #128
     ldr r2, [sp, #204]
     add r2, r2, #32
     bl sx_mul_8
     mov r0, sp
-    ldrd r2, r1, [sp, #196]
+    ldrd r1, r2, [sp, #196]
     bl sx_reduce_8
     add r0, sp, #64
-    ldrd r2, r1, [sp, #196]
-    add r1, r1, #32
+    ldrd r1, r2, [sp, #196]
+    add r2, r2, #32
     bl sx_reduce_8
     add sp, sp, #212
     pop {r4-r11, pc}
@@ -1708,20 +1497,18 @@
 9:
     str r4, [sp, #132]
     mov r0, sp
-    ldr r1, [sp, #140]
-    ldr r2, [sp, #144]
+    ldrd r1, r2, [sp, #140]
     bl sx_mul_8
     add r0, sp, #64
-    ldr r1, [sp, #140]
+    ldrd r1, r2, [sp, #140]
     add r1, r1, #32
-    ldr r2, [sp, #144]
     bl sx_mul_8
     mov r0, sp
-    ldrd r2, r1, [sp, #132]
+    ldrd r1, r2, [sp, #132]
     bl sx_reduce_8
     add r0, sp, #64
-    ldrd r2, r1, [sp, #132]
-    add r1, r1, #32
+    ldrd r1, r2, [sp, #132]
+    add r2, r2, #32
     bl sx_reduce_8
     add sp, sp, #148
     pop {r4-r11, pc}
@@ -1729,6 +1516,1162 @@
     str sp, [r0, #4]
     b 9b
     .size sx_fp2_mul_fp_8, . - sx_fp2_mul_fp_8
+
+    .global sx_fp2_dot_8
+    kernel sx_fp2_dot_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #272
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #268]
+    add r0, r2, r3, lsl #3
+    str r0, [sp, #280]
+    mov r0, r2
+    ldm r0!, {r2, r3}
+    str r0, [sp, #276]
+    strd r2, r3, [sp, #256]
+    add r3, r2, #32
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #192]
+    str r1, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    ldr r2, [sp, #260]
+    add r3, r2, #32
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #224]
+    str r1, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #248]
+    str r1, [sp, #252]
+    add r0, sp, #128
+    add r1, sp, #192
+    add r2, sp, #224
+    bl sx_mul_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #256]
+    bl sx_mul_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #256]
+    add r1, r1, #32
+    add r2, r2, #32
+    bl sx_mul_8
+    ldr r0, [sp, #276]
+1:
+    ldm r0!, {r2, r3}
+    str r0, [sp, #276]
+    strd r2, r3, [sp, #256]
+    add r3, r2, #32
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #192]
+    str r1, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    ldr r2, [sp, #260]
+    add r3, r2, #32
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #224]
+    str r1, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #248]
+    str r1, [sp, #252]
+    add r0, sp, #128
+    add r1, sp, #192
+    add r2, sp, #224
+    bl sx_mac_8
+    mov r0, sp
+    ldrd r1, r2, [sp, #256]
+    bl sx_mac_8
+    add r0, sp, #64
+    ldrd r1, r2, [sp, #256]
+    add r1, r1, #32
+    add r2, r2, #32
+    bl sx_mac_8
+    ldrd r0, r1, [sp, #276]
+    cmp r0, r1
+    bne 1b
+    mov r0, sp
+    add r1, sp, #64
+    add r2, sp, #128
+    mov r12, #0
+    mov lr, #2
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    subs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    ldm r0, {r4, r5, r6, r7}
+    ldm r1!, {r8, r9, r10, r11}
+    rrxs r3, r3
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    stm r0!, {r4, r5, r6, r7}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    adcs r3, r3, r3
+    ldm r2, {r8, r9, r10, r11}
+    sbcs r8, r8, r4
+    sbcs r9, r9, r5
+    sbcs r10, r10, r6
+    sbcs r11, r11, r7
+    stm r2!, {r8, r9, r10, r11}
+    add r2, sp, #32
+    ldr r3, [sp, #268]
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    adds r0, r0, r8
+    adcs r1, r1, r9
+    adcs r4, r4, r10
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    adcs r7, r7, lr
+    str r0, [sp, #32]
+    str r1, [sp, #36]
+    str r4, [sp, #40]
+    str r5, [sp, #44]
+    str r6, [sp, #48]
+    str r7, [sp, #52]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    adcs r0, r0, r4
+    adcs r1, r1, r5
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    mov r0, sp
+    ldrd r1, r2, [sp, #268]
+    bl sx_reduce_8
+    add r0, sp, #128
+    ldrd r1, r2, [sp, #268]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #284
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_dot_8, . - sx_fp2_dot_8
+#if SX_SMALL
+
+    kernel sx_mul_8, 1
+    movs r3, #0
+    str r3, [r0, #0]
+    str r3, [r0, #4]
+    str r3, [r0, #8]
+    str r3, [r0, #12]
+    str r3, [r0, #16]
+    str r3, [r0, #20]
+    str r3, [r0, #24]
+    str r3, [r0, #28]
+    str r3, [r0, #32]
+    str r3, [r0, #36]
+    str r3, [r0, #40]
+    str r3, [r0, #44]
+    str r3, [r0, #48]
+    str r3, [r0, #52]
+    str r3, [r0, #56]
+    str r3, [r0, #60]
+    b sx_mac_8
+    .size sx_mul_8, . - sx_mul_8
+#else
+
+    kernel sx_mul_8, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r1!, {r2, r3, r4}
+    umull r5, r6, r9, r2
+    str r5, [r0, #0]
+    umull r5, r7, r10, r2
+    umaal r5, r6, r9, r3
+    str r5, [r0, #4]
+    umull r5, r8, r11, r2
+    umaal r5, r6, r10, r3
+    umaal r5, r7, r9, r4
+    str r5, [r0, #8]
+    ldr r5, [r1], #4
+    umull r2, lr, r12, r2
+    umaal r2, r6, r11, r3
+    umaal r2, r7, r10, r4
+    umaal r2, r8, r9, r5
+    str r2, [r0, #12]
+    umaal r6, r7, r12, r3
+    umaal r6, r8, r11, r4
+    umaal r6, lr, r10, r5
+    umaal r7, r8, r12, r4
+    umaal r7, lr, r11, r5
+    umaal r8, lr, r12, r5
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #16]!
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #-28
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    str r6, [r0, #16]
+    str r7, [r0, #20]
+    strd r8, lr, [r0, #24]
+    pop {r2}
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    str r6, [r0, #16]
+    str r7, [r0, #20]
+    strd r8, lr, [r0, #24]
+    pop {pc}
+    .size sx_mul_8, . - sx_mul_8
+#endif
+
+    kernel sx_mac_8, 1
+    ldm r2!, {r9, r10, r11, r12}
+    push {r2, lr}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    pop {r2}
+    ldm r2, {r9, r10, r11, r12}
+    ldm r0, {r6, r7, r8, lr}
+    ldm r1!, {r2, r3, r4}
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #0]
+    movs r5, #0
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    movs r5, #0
+    umaal r5, r6, r9, r4
+    umaal r6, r7, r10, r4
+    umaal r7, r8, r11, r4
+    umaal r8, lr, r12, r4
+    str r5, [r0, #8]
+    ldr r2, [r1], #4
+    movs r5, #0
+    umaal r5, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r5, [r0, #12]
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adcs r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    pop {pc}
+    .size sx_mac_8, . - sx_mac_8
+
+    kernel sx_reduce_8, 1
+    push {r2, lr}
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adds r2, r2, r6
+    adcs r3, r3, r7
+    adcs r4, r4, r8
+    adcs r5, r5, lr
+    str r2, [r0, #16]
+    str r3, [r0, #20]
+    str r4, [r0, #24]
+    str r5, [r0, #28]
+    ldr r12, [r1, #-16]
+    ldm r1!, {r2, r3, r4, r5}
+    ldm r0, {r6, r7, r8, lr}
+    mul r9, r6, r12
+    umaal r5, r6, r2, r9
+    umaal r6, r7, r3, r9
+    umaal r7, r8, r4, r9
+    umaal r8, lr, r5, r9
+    mul r10, r6, r12
+    umaal r5, r6, r2, r10
+    umaal r6, r7, r3, r10
+    umaal r7, r8, r4, r10
+    umaal r8, lr, r5, r10
+    mul r11, r6, r12
+    umaal r5, r6, r2, r11
+    umaal r6, r7, r3, r11
+    umaal r7, r8, r4, r11
+    umaal r8, lr, r5, r11
+    mul r12, r6, r12
+    umaal r5, r6, r2, r12
+    umaal r6, r7, r3, r12
+    umaal r7, r8, r4, r12
+    umaal r8, lr, r5, r12
+    ldm r1!, {r2, r3}
+    ldrd r4, r5, [r0, #16]!
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #0]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #4]
+    ldrd r2, r3, [r1], #-24
+    ldrd r4, r5, [r0, #8]
+    umaal r4, r6, r9, r2
+    umaal r6, r7, r10, r2
+    umaal r7, r8, r11, r2
+    umaal r8, lr, r12, r2
+    str r4, [r0, #8]
+    umaal r5, r6, r9, r3
+    umaal r6, r7, r10, r3
+    umaal r7, r8, r11, r3
+    umaal r8, lr, r12, r3
+    str r5, [r0, #12]
+    ldrd r2, r3, [r0, #16]
+    ldrd r4, r5, [r0, #24]
+    adcs r6, r6, r2
+    adcs r7, r7, r3
+    adcs r8, r8, r4
+    adcs lr, lr, r5
+    pop {r2}
+    ldrd r9, r10, [r1, #-12]
+    lsr r10, lr, r10
+    umull r10, r9, r10, r9
+    mov r10, #0
+    add r1, r1, #32
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r0!, {r3, r4}
+    ldm r1!, {r5, r11}
+    umaal r3, r10, r5, r9
+    umaal r4, r10, r11, r9
+    stm r2!, {r3, r4}
+    ldm r1!, {r0, r3, r4, r5}
+    umaal r6, r10, r0, r9
+    umaal r7, r10, r3, r9
+    umaal r8, r10, r4, r9
+    umaal lr, r10, r5, r9
+    stm r2!, {r6, r7, r8, lr}
+    pop {pc}
+    .size sx_reduce_8, . - sx_reduce_8
+
+    .global sx_fp2_mul_8
+    kernel sx_fp2_mul_8, 0
+    push {r1-r11, lr}
+    sub sp, sp, #168
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    str r4, [sp, #164]
+    add r2, r4, #64
+    adds r3, #32
+    ldm r2!, {r0, r1, r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11, r12, lr}
+    subs r0, r0, r8
+    sbcs r1, r1, r9
+    sbcs r4, r4, r10
+    sbcs r5, r5, r11
+    sbcs r6, r6, r12
+    sbcs r7, r7, lr
+    str r0, [sp, #0]
+    str r1, [sp, #4]
+    str r4, [sp, #8]
+    str r5, [sp, #12]
+    str r6, [sp, #16]
+    str r7, [sp, #20]
+    ldm r2!, {r0, r1}
+    ldm r3!, {r4, r5}
+    sbcs r0, r0, r4
+    sbcs r1, r1, r5
+    str r0, [sp, #24]
+    str r1, [sp, #28]
+    add r0, sp, #32
+    ldrd r1, r2, [sp, #172]
+    bl sx_mul_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #172]
+    add r2, r2, #32
+    bl sx_mul_8
+    add r0, sp, #32
+    ldr r1, [sp, #172]
+    add r1, r1, #32
+    mov r2, sp
+    bl sx_mac_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #172]
+    add r1, r1, #32
+    bl sx_mac_8
+    add r0, sp, #32
+    ldrd r1, r2, [sp, #164]
+    bl sx_reduce_8
+    add r0, sp, #96
+    ldrd r1, r2, [sp, #164]
+    add r2, r2, #32
+    bl sx_reduce_8
+    add sp, sp, #180
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_mul_8, . - sx_fp2_mul_8
+
+    .global sx_fp2_add_8
+    kernel sx_fp2_add_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd lr, r7, [r4, #-12]
+    add r5, r6, r5
+    lsr r5, r5, r7
+    umull r5, lr, r5, lr
+    add r0, r4, #32
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_add_8:
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd lr, r6, [r0, #-76]
+    add r4, r5, r4
+    lsr r4, r4, r6
+    umull r4, lr, r4, lr
+    sub r0, r0, #32
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adds r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    adcs r4, r4, r8
+    adcs r5, r5, r9
+    adcs r6, r6, r10
+    adcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_8, . - sx_fp2_add_8
+
+    .global sx_fp2_add_scaled_8
+    kernel sx_fp2_add_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r12, r7, [r4, #-12]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    mla r5, r6, lr, r5
+    umull r5, r12, r5, r12
+    add r0, r4, #32
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_add_scaled_8:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r12, r6, [r0, #-76]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    mla r4, r5, lr, r4
+    umull r4, r12, r4, r12
+    sub r0, r0, #32
+    mov r11, #0
+    mov r10, #0
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    umaal r4, r10, r7, lr
+    umaal r5, r10, r8, lr
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    umaal r4, r10, r6, lr
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_scaled_8, . - sx_fp2_add_scaled_8
+
+    .global sx_fp2_sub_8
+    kernel sx_fp2_sub_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+.Lhalf_sub_8:
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r6, lr, [r0, #-40]
+    sub r4, r5, r4
+    asr r4, r4, r6
+    add r4, r4, #1
+    smmul lr, r4, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    sub r0, r0, #32
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    str r7, [r1, #12]
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    str r4, [r1, #16]
+    str r5, [r1, #20]
+    str r6, [r1, #24]
+    str r7, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_8, . - sx_fp2_sub_8
+
+    .global sx_fp2_sub_scaled_8
+    kernel sx_fp2_sub_scaled_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    ldr lr, [sp, #36]
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, r12, [r4, #-8]
+    lsr r5, r5, r7
+    lsr r6, r6, r7
+    sub r5, lr, r5
+    mla r5, r6, lr, r5
+    smmul r12, r5, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    mov r0, r4
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    stm r1!, {r4, r5, r6}
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    stm r1!, {r4, r5}
+.Lhalf_sub_scaled_8:
+    ldr lr, [sp, #36]
+    ldr r4, [r2, #28]
+    ldr r5, [r3, #28]
+    ldrd r6, r12, [r0, #-40]
+    lsr r4, r4, r6
+    lsr r5, r5, r6
+    sub r4, lr, r4
+    mla r4, r5, lr, r4
+    smmul r12, r4, r12
+    add r12, r12, #1
+    usat r12, #31, r12
+    sub r0, r0, #32
+    mov r11, #0
+    mov r10, lr
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #0]
+    str r5, [r1, #4]
+    str r6, [r1, #8]
+    ldm r2!, {r4, r5, r6}
+    ldm r3!, {r7, r8, r9}
+    mvns r7, r7
+    umaal r4, r10, r7, lr
+    mvns r8, r8
+    umaal r5, r10, r8, lr
+    mvns r9, r9
+    umaal r6, r10, r9, lr
+    ldm r0!, {r7, r8, r9}
+    umaal r4, r11, r7, r12
+    umaal r5, r11, r8, r12
+    umaal r6, r11, r9, r12
+    str r4, [r1, #12]
+    str r5, [r1, #16]
+    str r6, [r1, #20]
+    ldm r2!, {r4, r5}
+    ldm r3!, {r6, r7}
+    mvns r6, r6
+    umaal r4, r10, r6, lr
+    mvns r7, r7
+    umaal r5, r10, r7, lr
+    ldm r0!, {r6, r7}
+    umaal r4, r11, r6, r12
+    umaal r5, r11, r7, r12
+    str r4, [r1, #24]
+    str r5, [r1, #28]
+    pop {r4-r11, pc}
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_sub_scaled_8, . - sx_fp2_sub_scaled_8
+
+    .global sx_fp2_add_i_8
+    kernel sx_fp2_add_i_8, 0
+    push {r4-r11, lr}
+    ldrd r4, r5, [r0, #0]
+    cmp sp, r5
+    blo 8f
+9:
+    adds r3, #32
+    ldr r5, [r2, #28]
+    ldr r6, [r3, #28]
+    ldrd r7, lr, [r4, #-8]
+    sub r5, r6, r5
+    asr r5, r5, r7
+    add r5, r5, #1
+    smmul lr, r5, lr
+    add lr, lr, #1
+    usat lr, #31, lr
+    mov r0, r4
+    mov r12, #0
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    subs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    ldm r2!, {r4, r5, r6, r7}
+    ldm r3!, {r8, r9, r10, r11}
+    sbcs r4, r4, r8
+    sbcs r5, r5, r9
+    sbcs r6, r6, r10
+    sbcs r7, r7, r11
+    ldm r0!, {r8, r9, r10, r11}
+    umaal r4, r12, r8, lr
+    umaal r5, r12, r9, lr
+    umaal r6, r12, r10, lr
+    umaal r7, r12, r11, lr
+    stm r1!, {r4, r5, r6, r7}
+    subs r3, #64
+    add r0, r0, #32
+    b .Lhalf_add_8
+8:
+    str sp, [r0, #4]
+    b 9b
+    .size sx_fp2_add_i_8, . - sx_fp2_add_i_8
+#endif
 
     .global sx_lookup_8
     kernel sx_lookup_8, 0
@@ -1742,10 +2685,10 @@
 1:
     ldr r0, [sp, #4]
     ldr r1, [sp, #12]
-    mov r4, #0
-    mov r5, #0
-    mov r6, #0
-    mov r7, #0
+    movs r4, #0
+    movs r5, #0
+    movs r6, #0
+    movs r7, #0
     mov r8, #0
     mov r9, #0
     mov r10, #0

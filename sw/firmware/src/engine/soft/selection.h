@@ -19,6 +19,13 @@
 #define SX_RAMFUNC 1
 #endif
 
+/* A Cortex-M that runs them from flash gets loops and subroutines, which stay in a small cache. */
+#if SX_KERNELS_IN_FLASH && !defined(__ARM_ARCH_ISA_ARM)
+#define SX_LOOPED 1
+#else
+#define SX_LOOPED 0
+#endif
+
 /* 64-bit limbs, which read two words as one. */
 #if (defined(__x86_64__) || defined(__AARCH64EL__)) && defined(__GNUC__) && !SX_PORTABLE
 #define SX_WIDE 1

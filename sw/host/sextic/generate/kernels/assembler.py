@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 REGISTERS = [f"r{k}" for k in range(13)] + ["lr"]
+LOW = REGISTERS[:8]  # which 16-bit instructions reach
 
 # What even a small build runs from RAM.
 HOT = ("mul", "mac", "reduce", "fp_dot", "fp_mul")
@@ -32,8 +33,9 @@ def chunks(length: int, size: int) -> Iterator[range]:
 
 
 class Assembler:
-    def __init__(self, n: int) -> None:
-        self.n = n
+    def __init__(self, n: int, looped: bool = False) -> None:
+        """`looped` code has loops and subroutines, to stay in a small cache."""
+        self.n, self.looped = n, looped
         self._lines: list[str] = []
         self._free: list[str] = []
 
@@ -67,41 +69,59 @@ class Assembler:
         """Starts afresh, with every other register free."""
         self._free = [r for r in REGISTERS if r not in busy]
 
-    def take(self, count: int) -> list[str]:
-        """Free registers, in the ascending order that LDM needs."""
+    def take(self, count: int, high: bool = False) -> list[str]:
+        """Free registers, in the ascending order that LDM needs. `high` spares r0 to r7."""
         if count > len(self._free):
             raise OverflowError("out of registers")
         self._free.sort(key=REGISTERS.index)
-        taken, self._free = self._free[:count], self._free[count:]
+        taken = self._free[-count:] if high else self._free[:count]
+        self._free = [r for r in self._free if r not in taken]
         return taken
 
     def release(self, *registers: str) -> None:
         self._free += registers
 
-    def zeros(self, count: int) -> list[str]:
-        registers = self.take(count)
+    def clear(self, register: str) -> None:
+        """Either form keeps the carry, which may be pending."""
+        self("movs" if register in LOW else "mov", register, 0)
+
+    def zeros(self, count: int, high: bool = False) -> list[str]:
+        registers = self.take(count, high)
         for r in registers:
-            self("mov", r, 0)  # not movs: a carry may be pending
+            self.clear(r)
         return registers
 
-    def load(self, at: At, count: int) -> list[str]:
-        registers = self.take(count)
-        if at.word == 0 and count > 2:
+    def load_into(self, at: At, registers: Sequence[str]) -> None:
+        if at.word == 0 and len(registers) > 2:
             self("ldm", at.base, listing(registers))
-            return registers
-        for pair in chunks(count, 2):
+            return
+        for pair in chunks(len(registers), 2):
             names = registers[pair.start : pair.stop]
             self("ldrd" if len(names) == 2 else "ldr", *names, at.plus(pair.start))
+
+    def load(self, at: At, count: int, high: bool = False) -> list[str]:
+        registers = self.take(count, high)
+        self.load_into(at, registers)
         return registers
 
-    def stream(self, pointer: str, count: int) -> list[str]:
-        """Loads `count` words and advances the pointer past them."""
-        registers = self.take(count)
-        if count == 1:
-            self("ldr", registers[0], f"[{pointer}]", 4)
+    def _move(self, single: str, multiple: str, pointer: str, registers: Sequence[str]) -> None:
+        if len(registers) == 1:
+            self(single, registers[0], f"[{pointer}]", 4)
         else:
-            self("ldm", f"{pointer}!", listing(registers))
+            self(multiple, f"{pointer}!", listing(registers))
+
+    def stream_into(self, pointer: str, registers: Sequence[str]) -> None:
+        """Loads the registers and advances the pointer past their words."""
+        self._move("ldr", "ldm", pointer, registers)
+
+    def stream(self, pointer: str, count: int) -> list[str]:
+        registers = self.take(count)
+        self.stream_into(pointer, registers)
         return registers
+
+    def spill(self, pointer: str, registers: Sequence[str]) -> None:
+        """Stores the registers and advances the pointer, with the fewest fetches."""
+        self._move("str", "stm", pointer, registers)
 
     def store(self, at: At, registers: Sequence[str]) -> None:
         """Stores and frees the registers. N single stores are a cycle quicker than one STM."""

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sextic.generate.kernels import linear
-from sextic.generate.kernels.assembler import TWICE_P, Assembler, At, chunks
+from sextic.generate.kernels.assembler import TWICE_P, Assembler, At
 
 # Up to here, a fourth product costs less than Karatsuba's additions.
 SCHOOLBOOK_WORDS = 12
 
 MODULUS = At("r4")  # as a kernel starts
+FIFTH_ARGUMENT = At("sp", 9)  # of a kernel with no frame
+_SUMS = [(op, suffix) for op in ("add", "sub") for suffix in ("", "_scaled")]
 
 
 class Frame:
@@ -32,17 +34,22 @@ class Frame:
     def multiply(self, kind: str, wide: At, *factors: At | tuple[At, int]) -> None:
         """Each factor is scratch, or a saved pointer with the index of a part."""
         self.asm.point("r0", wide)
+        saved = [factor[0] for factor in factors if not isinstance(factor, At)]
+        if len(saved) == 2:  # they are neighbours
+            self.asm("ldrd", "r1", "r2", saved[0])
         for register, factor in zip(("r1", "r2"), factors, strict=True):
             if isinstance(factor, At):
                 self.asm.point(register, factor)
+            elif len(saved) == 2:
+                self.asm.point(register, At(register, factor[1] * self.asm.n))
             else:
                 self.pointer(register, *factor)
         self.asm("bl", self.asm.symbol(kind))
 
     def reduce(self, wide: At, part: int) -> None:
         self.asm.point("r0", wide)
-        self.asm("ldrd", "r2", "r1", self.modulus)
-        self.asm.point("r1", At("r1", part * self.asm.n))
+        self.asm("ldrd", "r1", "r2", self.modulus)
+        self.asm.point("r2", At("r2", part * self.asm.n))
         self.asm("bl", self.asm.symbol("reduce"))
 
     def sum_of_parts(self, out: At, saved: At) -> None:
@@ -51,18 +58,20 @@ class Frame:
         linear.unreduced(self.asm, "add", out)
 
     def each_term(self, body: Callable[[str], None]) -> None:
-        """Runs the body on each of self.b >= 2 pairs at self.a, which it finds in r2 and r3."""
+        """Runs the body on each of r3 >= 2 pairs at r2, which it finds in r2 and r3."""
         asm = self.asm
+        asm("add", "r0", "r2", "r3", "lsl #3")
+        asm("str", "r0", self.b)  # the end of the list, from here on
+        asm("mov", "r0", "r2")
         for kind in ("mul", "mac"):
             if kind == "mac":
+                asm("ldr", "r0", self.a)
                 asm.label("1")
-            asm("ldrd", "r0", "r1", self.a)
             asm("ldm", "r0!", "{r2, r3}")
-            asm("sub", "r1", "r1", 1)
-            asm("strd", "r0", "r1", self.a)
+            asm("str", "r0", self.a)
             body(kind)
-        asm("ldr", "r0", self.b)
-        asm("cmp", "r0", 0)
+        asm("ldrd", "r0", "r1", self.a)
+        asm("cmp", "r0", "r1")
         asm("bne", "1b")
 
 
@@ -93,39 +102,83 @@ def _kernel(asm: Assembler, name: str, scratch: int) -> Iterator[Frame]:
 
 
 @contextmanager
-def _leaf(asm: Assembler, name: str) -> Iterator[None]:
+def _leaf(asm: Assembler, name: str, returns: bool = True) -> Iterator[None]:
     with asm.function(name, public=True):
         asm("push", "{r4-r11, lr}")
         with _reporting(asm):
             yield
-            asm("pop", "{r4-r11, pc}")
+            if returns:
+                _leave(asm)
 
 
-def _sums(asm: Assembler) -> None:
+def _leave(asm: Assembler) -> None:
+    asm("pop", "{r4-r11, pc}")
+
+
+def _sum(asm: Assembler, op: str, modulus: At, scaled: bool = False, last: bool = False) -> At:
+    """`linear.reduced`, or in looped code a call to it."""
+    if not asm.looped:
+        return linear.reduced(asm, op, modulus, FIFTH_ARGUMENT if scaled else None, not last)
+    asm.point("r0", modulus)
+    asm("bl", asm.symbol(f"{op}_scaled" if scaled else op))
+    return linear.modulus_after(asm, op)
+
+
+def sum_subroutines(asm: Assembler) -> None:
+    """What looped code calls, with the modulus at r0. Those that run most come first."""
+    for op, suffix in sorted(_SUMS, key=lambda kind: kind[1]):
+        with asm.function(f"{op}{suffix}", public=False):
+            asm("push", "{lr}")
+            linear.reduced(asm, op, At("r0"), FIFTH_ARGUMENT.plus(1) if suffix else None)
+            asm("pop", "{pc}")
+
+
+def _second_half(asm: Assembler, op: str, suffix: str = "") -> str:
+    """The label of an unrolled sum in Fp2 from which on it is one in Fp."""
+    return f".Lhalf_{op}{suffix}_{asm.n}"
+
+
+def fp_sums(asm: Assembler) -> None:
     """x + k y < 25 V and x - k y > -24 V, which the same pass brings back into [0, V)."""
-    fifth_argument = At("sp", 9)
-    for field, parts in (("fp", 1), ("fp2", 2)):
-        for op in ("add", "sub"):
-            for suffix, factor in (("", None), ("_scaled", fifth_argument)):
-                with _leaf(asm, f"{field}_{op}{suffix}"):
-                    modulus = MODULUS
-                    for part in range(parts):
-                        modulus = linear.reduced(asm, op, At("r1", part * asm.n), modulus, factor)
-    with _leaf(asm, "fp2_add_i"):  # (a0 - b1) + (a1 + b0) i
-        asm.point("r3", At("r3", asm.n))
-        modulus = linear.reduced(asm, "sub", At("r1"), MODULUS)
-        asm.point("r3", At("r3", -2 * asm.n))
-        linear.reduced(asm, "add", At("r1", asm.n), modulus)
+    for op, suffix in _SUMS:
+        with _leaf(asm, f"fp_{op}{suffix}", returns=False):
+            if not asm.looped:
+                asm.directive("#if SX_NEED_FP2 && !SX_SMALL /* those of Fp2 are there anyway */")
+                asm.point("r0", MODULUS.plus(-linear.modulus_after(asm, op).word))
+                asm("b", _second_half(asm, op, suffix))
+                asm.directive("#else")
+            _sum(asm, op, MODULUS, bool(suffix), last=True)
+            _leave(asm)
+            if not asm.looped:
+                asm.directive("#endif")
 
 
-def _fp_products(asm: Assembler) -> None:
+def fp2_sums(asm: Assembler) -> None:
+    for op, suffix in _SUMS:
+        with _leaf(asm, f"fp2_{op}{suffix}"):
+            modulus = _sum(asm, op, MODULUS, bool(suffix))
+            if not asm.looped:
+                asm.label(_second_half(asm, op, suffix))
+            _sum(asm, op, modulus, bool(suffix), last=True)
+    with _leaf(asm, "fp2_add_i", returns=asm.looped):  # (a0 - b1) + (a1 + b0) i
+        asm("adds", "r3", 4 * asm.n)
+        modulus = _sum(asm, "sub", MODULUS)
+        asm("subs", "r3", 8 * asm.n)
+        if asm.looped:
+            _sum(asm, "add", modulus)
+        else:
+            asm.point("r0", modulus.plus(-linear.modulus_after(asm, "add").word))
+            asm("b", _second_half(asm, "add"))
+
+
+def fp_products(asm: Assembler) -> None:
     """A product is below V^2, and a sum of six below 6 V^2."""
     n, wide = asm.n, At("sp")
     with _kernel(asm, "fp_mul", 2 * n) as f:
-        f.multiply("mul", wide, At("r2"), At("r3"))  # the factors are still there
+        f.multiply("mul", wide, At("r3"), At("r2"))  # the factors are still there
         f.reduce(wide, 0)
     with _kernel(asm, "fp_dot", 2 * n) as f:
-        f.each_term(lambda kind: f.multiply(kind, wide, At("r2"), At("r3")))
+        f.each_term(lambda kind: f.multiply(kind, wide, At("r3"), At("r2")))
         f.reduce(wide, 0)
 
 
@@ -143,7 +196,8 @@ def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
         def products(kind: str) -> None:
             if looping:
                 asm("strd", "r2", "r3", term)
-            f.sum_of_parts(a_sum, a)
+            asm.point("r3", At("r2", n))  # a is still there
+            linear.unreduced(asm, "add", a_sum)
             f.sum_of_parts(b_sum, b)
             f.multiply(kind, cross, a_sum, b_sum)
             f.multiply(kind, low, (a, 0), (b, 0))
@@ -161,52 +215,48 @@ def _karatsuba(asm: Assembler, name: str, looping: bool) -> None:
         f.reduce(cross, 1)
 
 
-def _fp2_products(asm: Assembler) -> None:
-    """2p - b1 <= 2p and a0 + a1, 2 a0 < 2V < R. So but for Karatsuba, a part is < V^2 + 2p V."""
-    n = asm.n
-    real, imaginary, x, y = (At("sp", k * n) for k in (0, 2, 4, 5))
+def fp2_dot(asm: Assembler) -> None:
+    _karatsuba(asm, "fp2_dot", looping=True)
 
-    def reduce_both(f: Frame) -> None:
+
+def fp2_mul(asm: Assembler) -> None:
+    """a0 b0 + a1 (2p - b1) and a0 b1 + a1 b0, each below V^2 + 2p V. Or Karatsuba."""
+    n = asm.n
+    if n > SCHOOLBOOK_WORDS:
+        _karatsuba(asm, "fp2_mul", looping=False)
+        return
+    real, imaginary, minus_b1 = (At("sp", k * n) for k in (1, 3, 0))
+    with _kernel(asm, "fp2_mul", 5 * n) as f:
+        asm.point("r2", MODULUS.plus(TWICE_P * n))
+        asm("adds", "r3", 4 * n)
+        linear.unreduced(asm, "sub", minus_b1)
+        f.multiply("mul", real, (f.a, 0), (f.b, 0))
+        f.multiply("mul", imaginary, (f.a, 0), (f.b, 1))
+        f.multiply("mac", real, (f.a, 1), minus_b1)
+        f.multiply("mac", imaginary, (f.a, 1), (f.b, 0))
         f.reduce(real, 0)
         f.reduce(imaginary, 1)
 
-    if n > SCHOOLBOOK_WORDS:
-        _karatsuba(asm, "fp2_mul", looping=False)
-    else:
-        with _kernel(asm, "fp2_mul", 5 * n) as f:  # a0 b0 + a1 (2p - b1), a0 b1 + a1 b0
-            asm.point("r2", MODULUS.plus(TWICE_P * n))
-            asm.point("r3", At("r3", n))
-            linear.unreduced(asm, "sub", x)
-            f.multiply("mul", real, (f.a, 0), (f.b, 0))
-            f.multiply("mac", real, (f.a, 1), x)
-            f.multiply("mul", imaginary, (f.a, 0), (f.b, 1))
-            f.multiply("mac", imaginary, (f.a, 1), (f.b, 0))
-            reduce_both(f)
 
-    _karatsuba(asm, "fp2_dot", looping=True)
+def other_fp2_products(asm: Assembler) -> None:
+    """a0 + a1 and 2 a0 are below 2V < R, so a part is below 2 V^2."""
+    n = asm.n
+    real, imaginary, x, y = (At("sp", k * n) for k in (0, 2, 4, 5))
 
     with _kernel(asm, "fp2_sqr", 6 * n) as f:  # (a0 + a1)(a0 - a1), (2 a0) a1
+        asm.point("r1", y)
         asm.point("r3", At("r2", n))
-        linear.reduced(asm, "sub", y, MODULUS)
+        _sum(asm, "sub", MODULUS)
         f.sum_of_parts(x, f.a)
         f.multiply("mul", real, x, y)
         f.pointer("r2", f.a)
-        asm.reserve("r2")
-        for words in chunks(n, 12):
-            a0 = asm.stream("r2", len(words))
-            asm.chain("add", a0, a0, first=words.start == 0)
-            for j, r in zip(words, a0, strict=True):
-                asm("str", r, x.plus(j))
+        linear.doubled(asm, x)
         f.multiply("mul", imaginary, x, (f.a, 1))
-        reduce_both(f)
+        f.reduce(real, 0)
+        f.reduce(imaginary, 1)
 
     with _kernel(asm, "fp2_mul_fp", 4 * n) as f:
         f.multiply("mul", real, (f.a, 0), (f.b, 0))
         f.multiply("mul", imaginary, (f.a, 1), (f.b, 0))
-        reduce_both(f)
-
-
-def emit_all(asm: Assembler) -> None:
-    _sums(asm)
-    _fp_products(asm)
-    _fp2_products(asm)
+        f.reduce(real, 0)
+        f.reduce(imaginary, 1)
