@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "burn.h"
+#include "hash/compress.h"
 #include "sextic/wipe.h"
 
 enum { BLOCK = SX_SHA256_BLOCK_BYTES };
@@ -24,6 +25,15 @@ static const uint32_t cube_roots[64] = {
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
 };
+
+#if SX_SHA256_THUMB2
+
+static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
+{
+    sx_lower(mark, sx_sha256_compress_(state, block, cube_roots));
+}
+
+#else
 
 SX_INLINE uint32_t rotate(uint32_t x, unsigned n)
 {
@@ -70,6 +80,8 @@ static void compress(uint32_t *state, const uint8_t *block, sx_floor *mark)
     _Pragma("GCC unroll 8") for (unsigned i = 0; i < 8; i++) state[i] += v[i];
     sx_reach(mark);
 }
+
+#endif
 
 void sx_sha256_start(sx_sha256 *sha)
 {
