@@ -12,16 +12,46 @@
 #include "formulas/group.h"
 #include "formulas/tower.h"
 
+/* For xi = 1 + i, a square in Fq[s] has factors that save two sums. */
+#define HAS_SHORT_FACTORS(f) (!SX_SMALL && curve_of(f)->xi_real == 1)
+
+/* xy = x y, and r = x^2 + xi y^2 + (1 + xi) x y. With short factors, the last term is -x y. */
+SX_INLINE void quadratic_products(field f, reg r, reg xy, creg x, creg y, reg t)
+{
+    if (HAS_SHORT_FACTORS(f)) {
+        f_sub(f, r, y, x);    /* y - x */
+        fq_add_i(f, t, y, r); /* xi y - i x */
+        fq_add_i(f, r, y, x); /* y + i x */
+    } else {
+        f_add(f, r, x, y);  /* x + y */
+        add_xi(f, t, x, y); /* x + xi y */
+    }
+    f_mul(f, xy, x, y);
+    f_mul(f, r, r, t);
+}
+
 /* (x + y s)^2 = even + 2 half_odd s for s^2 = xi, in two products. */
 static void quadratic_sqr(field f, reg even, reg half_odd, creg x, creg y)
 {
     TEMP(t, 1);
-    f_add(f, even, x, y);             /* x + y */
-    add_xi(f, t, x, y);               /* x + xi y */
-    f_mul(f, half_odd, x, y);         /* x y */
-    f_mul(f, even, even, t);          /* x^2 + xi y^2 + (1 + xi) x y */
+    quadratic_products(f, even, half_odd, x, y, t);
+    if (HAS_SHORT_FACTORS(f)) {
+        f_add(f, even, even, half_odd);
+        return;
+    }
     add_xi(f, t, half_odd, half_odd); /* (1 + xi) x y */
     f_sub(f, even, even, t);          /* x^2 + xi y^2 */
+}
+
+/* The same with gap = a - even. */
+static void quadratic_gap(field f, reg gap, reg half_odd, creg x, creg y, creg a)
+{
+    TEMP(t, 1);
+    quadratic_products(f, gap, half_odd, x, y, t);
+    f_sub(f, gap, a, gap);
+    f_add_scaled(f, gap, gap, HAS_SHORT_FACTORS(f) ? -1 : curve_of(f)->xi_real + 1, half_odd);
+    if (!HAS_SHORT_FACTORS(f))
+        fq_add_i(f, gap, gap, half_odd);
 }
 
 /* r = 3t - 2a */
@@ -29,6 +59,28 @@ static void settle_even(field f, reg r, creg t, creg a)
 {
     f_sub(f, r, t, a);           /* t - a */
     f_add_scaled(f, r, t, 2, r); /* t + 2 (t - a) */
+}
+
+/*
+ * These two make r = 3 even - 2a, by way of `part`. Software takes it as a - 3 gap, which saves a
+ * pass. An accelerator pays for a small factor in additions, and is quicker without the gap.
+ */
+#define USES_GAP (TRAFFIC_IS_FREE && !SX_SMALL)
+
+SX_INLINE void square_begin(field f, reg part, reg half_odd, creg x, creg y, creg a)
+{
+    if (USES_GAP)
+        quadratic_gap(f, part, half_odd, x, y, a);
+    else
+        quadratic_sqr(f, part, half_odd, x, y);
+}
+
+SX_INLINE void square_end(field f, reg r, creg part, creg a)
+{
+    if (USES_GAP)
+        f_add_scaled(f, r, a, -3, part);
+    else
+        settle_even(f, r, part, a);
 }
 
 /* r = 6t + 2a */
@@ -42,13 +94,13 @@ static void settle_odd(field f, reg r, creg t, creg a)
 static void compressed_sqr(field f, reg r, creg a)
 {
     TEMP(t, 5);
-    const reg b_even = t, b_odd = AT(t, 1), c_even = AT(t, 2), c_odd = AT(t, 3), s_c = AT(t, 4);
-    quadratic_sqr(f, b_even, b_odd, W(a, 1), W(a, 4)); /* B^2 */
-    quadratic_sqr(f, c_even, c_odd, W(a, 2), W(a, 5)); /* C^2 */
-    mul_xi(f, s_c, c_odd);                             /* s C^2 = 2 s_c + c_even s */
-    settle_odd(f, W(r, 1), s_c, W(a, 1));              /* 3 s C^2 + 2 conj B */
-    settle_even(f, W(r, 4), c_even, W(a, 4));
-    settle_even(f, W(r, 2), b_even, W(a, 2)); /* 3 B^2 - 2 conj C */
+    const reg b_part = t, b_odd = AT(t, 1), c_part = AT(t, 2), c_odd = AT(t, 3), s_c = AT(t, 4);
+    square_begin(f, b_part, b_odd, W(a, 1), W(a, 4), W(a, 2)); /* B^2 */
+    square_begin(f, c_part, c_odd, W(a, 2), W(a, 5), W(a, 4)); /* C^2 */
+    mul_xi(f, s_c, c_odd);                                     /* s C^2 = 2 s_c + even s */
+    settle_odd(f, W(r, 1), s_c, W(a, 1));                      /* 3 s C^2 + 2 conj B */
+    square_end(f, W(r, 4), c_part, W(a, 4));
+    square_end(f, W(r, 2), b_part, W(a, 2)); /* 3 B^2 - 2 conj C */
     settle_odd(f, W(r, 5), b_odd, W(a, 5));
 }
 
@@ -91,22 +143,22 @@ static void cyclotomic_sqr(field f, reg r, creg a)
         unitary_sqr(f, r, a);
         return;
     }
-    TEMP(even, 1);
+    TEMP(part, 1);
     TEMP(odd, 1);
     compressed_sqr(f, r, a);
     if (!TRAFFIC_IS_FREE) {
         factored_sqr(f, r, a);
         return;
     }
-    quadratic_sqr(f, even, odd, W(a, 0), W(a, 3)); /* A^2, for A = a0 + a3 s */
-    settle_even(f, W(r, 0), even, W(a, 0));        /* 3 A^2 - 2 conj A */
+    square_begin(f, part, odd, W(a, 0), W(a, 3), W(a, 0)); /* A^2, for A = a0 + a3 s */
+    square_end(f, W(r, 0), part, W(a, 0));                 /* 3 A^2 - 2 conj A */
     settle_odd(f, W(r, 3), odd, W(a, 3));
 }
 
 static const struct group cyclotomic_groups[] = {
-    {6, 3, 3, fpk_set_one, fpk_conj, cyclotomic_sqr, fpk_mul},
+    {6, 3, 3, fpk_set_one, fpk_conj, cyclotomic_sqr, .add = fpk_mul},
 #if SX_NEED_QUARTIC
-    {4, 2, 2, fpk_set_one, fpk_conj, cyclotomic_sqr, fpk_mul},
+    {4, 2, 2, fpk_set_one, fpk_conj, cyclotomic_sqr, .add = fpk_mul},
 #endif
 };
 
@@ -147,23 +199,42 @@ static void decompress_end(field f, reg a, creg inverse)
     add_xi(f, W(a, 0), constant(f, SX_ONE), x);
 }
 
-/* r = a^k for digits -1, 0 and 1, where r is not a: a product of some a^(+-2^i). */
+/* Recovering A costs more than squaring it this many times. */
+enum { SHORT_RUN = 3 };
+
+/* The first digits of k, as far as those that are not zero lie close together. */
+static struct sx_digits dense_head(const struct sx_digits *k)
+{
+    struct sx_digits head = {k->digit, 1, 1, 1};
+    for (;; head.weight++) {
+        const unsigned run = run_length(k, head.count);
+        if (run > SHORT_RUN || head.count + run == k->count)
+            return head;
+        head.count += (uint16_t)run;
+    }
+}
+
+/*
+ * r = a^k for digits -1, 0 and 1, where r is not a: a product of some a^(+-2^i), of which the
+ * highest is raised to the head of k.
+ */
 static void compressed_power(field f, reg r, creg a, const struct sx_digits *k)
 {
+    const struct sx_digits head = dense_head(k);
     const int lowest = k->digit[k->count - 1];
-    const unsigned count = k->weight - (lowest != 0);
+    const unsigned count = k->weight - head.weight + (lowest == 0);
     TEMP(powers, FPK * count);
     TEMP(denominators, count);
     TEMP(inverses, count);
 
     f_copy(f, r, a, FPK);
-    for (unsigned i = k->count - 1u, kept = 0; i-- > 0;) {
+    for (unsigned i = k->count - 1u, kept = 0; i-- >= head.count;) {
         CALL(compressed_sqr, r, r);
         if (!k->digit[i])
             continue;
         const reg power = AT(powers, FPK * kept);
         f_copy(f, power, r, FPK);
-        if (k->digit[i] < 0)
+        if (k->digit[i] < 0 && i >= head.count)
             CALL(fpk_conj, power, power);
         CALL(decompress_begin, power, AT(denominators, kept++));
     }
@@ -171,18 +242,19 @@ static void compressed_power(field f, reg r, creg a, const struct sx_digits *k)
     for (unsigned i = 0; i < count; i++)
         CALL(decompress_end, AT(powers, FPK * i), AT(inverses, i));
 
-    if (lowest < 0)
-        CALL(fpk_conj, r, a);
-    else
-        f_copy(f, r, lowest ? a : powers, FPK);
-    for (unsigned i = lowest ? 0 : 1; i < count; i++)
+    group_mul_digits(f, cyclotomic(f), r, AT(powers, FPK * (count - 1)), &head);
+    for (unsigned i = 0; i + 1 < count; i++)
         CALL(fpk_mul, r, r, AT(powers, FPK * i));
+    if (lowest < 0)
+        CALL(fpk_conj, powers, a);
+    if (lowest)
+        CALL(fpk_mul, r, r, lowest < 0 ? powers : a);
 }
 
 /* r = a^u, where r is not a. */
 static void cyclotomic_power_u(field f, reg r, creg a)
 {
-    /* Recovering A costs about three squarings, and each power kept takes stack. */
+    /* Each power that is kept takes stack, and its A must be recovered. */
     const struct sx_digits *u = &curve_of(f)->u;
     if (INVERSION_IS_CHEAP && HALF == 3 && u->largest == 1 && u->weight <= 6)
         compressed_power(f, r, a, u);

@@ -4,6 +4,11 @@
 
 #include "engine/contract.h"
 
+/* An accelerator repeats a routine for one word, and a small build has no room for two ways. */
+#define HAS_LONG_RUNS (TRAFFIC_IS_FREE && !SX_SMALL)
+
+enum { LONG_RUN = 8 };
+
 /* The members are routines, and a result may be an operand. */
 struct group {
     uint8_t size;           /* field elements in one of the group's */
@@ -12,6 +17,10 @@ struct group {
     void (*negate)(field f, reg r, creg a);
     void (*twice)(field f, reg r, creg a);
     void (*add)(field f, reg r, creg a, creg b);
+#if HAS_LONG_RUNS
+    /* Null, or a way to double r `count` times that is quicker from LONG_RUN on. Not a routine. */
+    void (*double_often)(field f, reg r, unsigned count);
+#endif
 };
 
 /* r = a - b. Destroys b. */
@@ -54,8 +63,15 @@ static void group_mul_digits(field f, const struct group *g, reg r, creg a,
     bool negated = k->digit[0] < 0;
     for (unsigned i = 0; i < k->count; i++) {
         const unsigned run = i ? run_length(k, i) : 1;
+#if HAS_LONG_RUNS
+        if (run >= LONG_RUN && g->double_often)
+            g->double_often(f, r, run);
+        else if (i)
+            REPEAT(run, g->twice, r, r);
+#else
         if (i)
             REPEAT(run, g->twice, r, r);
+#endif
         i += run - 1;
         const int d = k->digit[i];
         if (!d)

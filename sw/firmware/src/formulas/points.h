@@ -73,12 +73,18 @@ static void point_double_sharing(field f, reg r, creg a, reg parts)
     f_mul(f, xy2, X(a), more);           /* 2XY */
     f_mul(f, yz2, Z(a), more);           /* 2YZ */
     f_add_scaled(f, less, yy, -3, b_zz); /* Y^2 - 9b Z^2 */
-    f_add(f, more, yy, b_zz);            /* Y^2 + 3b Z^2 */
-    f_scale(f, yy4, 4, yy);              /* 4 Y^2 */
-    f_mul(f, X(r), xy2, less);           /* 2XY (Y^2 - 9b Z^2) */
-    f_mul(f, Z(r), yy4, yz2);            /* 8 Y^3 Z */
-    f_add(f, yy4, yy4, yy4);             /* 8 Y^2 */
-    DOT(Y(r), less, more, yy4, b_zz);    /* (Y^2 - 9b Z^2)(Y^2 + 3b Z^2) + 24b Y^2 Z^2 */
+    if (!TRAFFIC_IS_FREE)
+        f_add(f, more, yy, b_zz); /* Y^2 + 3b Z^2 */
+    f_scale(f, yy4, 4, yy);       /* 4 Y^2 */
+    f_mul(f, X(r), xy2, less);    /* 2XY (Y^2 - 9b Z^2) */
+    f_mul(f, Z(r), yy4, yz2);     /* 8 Y^3 Z */
+    if (TRAFFIC_IS_FREE) {        /* where a factor of 5 is free, the same Y takes one sum fewer */
+        f_add_scaled(f, more, yy, 5, b_zz);
+        DOT(Y(r), less, b_zz, yy, more); /* (Y^2 - 9b Z^2) 3b Z^2 + Y^2 (Y^2 + 15b Z^2) */
+        return;
+    }
+    f_add(f, yy4, yy4, yy4);          /* 8 Y^2 */
+    DOT(Y(r), less, more, yy4, b_zz); /* (Y^2 - 9b Z^2)(Y^2 + 3b Z^2) + 24b Y^2 Z^2 */
 }
 
 /* The same for y^2 = x^3 + a x. */
@@ -118,6 +124,44 @@ static void point_double(field f, reg r, creg a)
     (sx_has_linear_term(curve_of(f)) ? quartic_double_sharing : point_double_sharing)(f, r, a,
                                                                                       parts);
 }
+
+#if HAS_LONG_RUNS
+/*
+ * r = [2^count] r in Jacobian coordinates, where (X, Y, Z) stands for (X / Z^2, Y / 2Z^3). Doubling
+ * has no exception there but infinity, which becomes (0, 0, 0). Each step gives minus the double.
+ */
+static void point_double_often(field f, reg r, unsigned count)
+{
+    if (sx_has_linear_term(curve_of(f))) {
+        REPEAT(count, point_double, r, r);
+        return;
+    }
+    TEMP(t, 2);
+    const reg d = t, e = AT(t, 1);
+    f_mul(f, X(r), X(r), Z(r));
+    f_sqr(f, d, Z(r));
+    f_add(f, d, d, d);
+    f_mul(f, Y(r), Y(r), d);
+    for (unsigned i = 0; i < count; i++) {
+        f_mul(f, Z(r), Z(r), Y(r));         /* Z' = Y Z */
+        f_sqr(f, Y(r), Y(r));               /* Y^2 */
+        f_mul(f, d, X(r), Y(r));            /* D = X Y^2 */
+        f_sqr(f, Y(r), Y(r));               /* Y^4 */
+        f_sqr(f, e, X(r));                  /* X^2 */
+        f_add_scaled(f, e, e, 2, e);        /* E = 3 X^2 */
+        f_sqr(f, X(r), e);                  /* E^2 */
+        f_add_scaled(f, X(r), X(r), -2, d); /* X' = E^2 - 2D */
+        f_sub(f, d, X(r), d);               /* X' - D */
+        f_mul(f, d, d, e);                  /* E (X' - D) */
+        f_add_scaled(f, Y(r), Y(r), 2, d);  /* Y' = Y^4 + 2E (X' - D) */
+    }
+    f_scale(f, d, count % 2 ? -2 : 2, Z(r)); /* +-2Z, which mends the sign */
+    f_mul(f, X(r), X(r), d);
+    f_sqr(f, e, Z(r));
+    f_mul(f, Z(r), e, d);
+    f_select(f, Y(r), f_is_zero(f, Z(r)), constant(f, SX_ONE), Y(r), 1);
+}
+#endif
 
 /* r = s Zb + Za t, where an affine b has Zb = 1. */
 static void cross_with_z(field f, reg r, creg s, creg a, creg t, creg b, bool affine_b)
@@ -178,8 +222,18 @@ static void point_add_affine(field f, reg r, creg a, creg b)
     point_add_any(f, r, a, b, true);
 }
 
-static const struct group points = {POINT,        1,        1, point_set_infinity, point_negate,
-                                    point_double, point_add};
+static const struct group points = {
+    .size = POINT,
+    .odd = 1,
+    .odd_count = 1,
+    .set_identity = point_set_infinity,
+    .negate = point_negate,
+    .twice = point_double,
+    .add = point_add,
+#if HAS_LONG_RUNS
+    .double_often = point_double_often,
+#endif
+};
 
 /* On the twist: untwist, Frobenius, twist. An affine point needs no Z. */
 static void affine_psi(field f, reg r, creg a)

@@ -68,6 +68,9 @@ void sx_words_select(uint32_t *r, sx_mask mask, const uint32_t *a, const uint32_
 
 void sx_words_copy(uint32_t *r, const uint32_t *a, size_t n)
 {
+    for (; !SX_SMALL && n >= 4; n -= 4) {
+        _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++) *r++ = sx_opaque(*a++);
+    }
     for (size_t i = 0; i < n; i++)
         r[i] = sx_opaque(a[i]); /* or it becomes memmove, which a small libc does by bytes */
 }

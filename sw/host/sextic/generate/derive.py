@@ -144,7 +144,7 @@ def check(c: Curve) -> None:
     need(all(fmpz(n).is_probable_prime() for n in (c.p, c.r)), "u must make p and r prime")
     if c.degree == 2:
         need(c.p % 12 == 7, "p must be 7 mod 12, for i^2 = -1 and the sextic twist")
-        need(1 <= c.xi_real <= MAX_FACTOR, f"xi_real must be from 1 to {MAX_FACTOR}")
+        need(1 <= c.xi_real < MAX_FACTOR, f"xi_real must be from 1 to {MAX_FACTOR - 1}")
     else:
         need(c.p % 8 == 5, "p must be 5 mod 8, so that 2 is not a square")
         need(c.xi_real == 0, "xi_real must be 0 above Fp2")
