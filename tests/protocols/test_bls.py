@@ -1,14 +1,15 @@
 """BLS signatures: py_ecc, keys, tampering and misuse."""
 
+import functools
 import hashlib
 import hmac
 import random
 
 import pytest
 from py_ecc.bls import G2Basic, G2MessageAugmentation, G2ProofOfPossession
-from py_ecc.bls.g2_primitives import G1_to_pubkey, G2_to_signature
-from py_ecc.bls.hash_to_curve import hash_to_G1
-from py_ecc.optimized_bls12_381 import G2, multiply
+from py_ecc.bls.g2_primitives import G1_to_pubkey, G2_to_signature, signature_to_G2
+from py_ecc.bls.hash_to_curve import hash_to_G1, map_to_curve_G2
+from py_ecc.optimized_bls12_381 import FQ2, G2, add, is_inf, multiply
 
 from sextic.bench import signatures as bench_rows
 from sextic.library import Out, Refused, StatusError
@@ -327,3 +328,39 @@ def test_signing_takes_constant_time(library, backend):
 def test_the_bench_times_no_rejection(lib):
     for name, _, prepare in (*bench_rows.ROWS, *bench_rows.DRAND_ROWS):
         assert prepare(lib, CURVE)().value, name
+
+
+@functools.cache
+def outside_g2():
+    """Points of the twist. At one of order 13, the Miller loop's chord joins -Q to Q."""
+    anywhere = map_to_curve_G2(FQ2([1, 2]))
+    smooth = multiply(anywhere, CURVE.r * CURVE.h2 // (13 * 23) ** 2)
+    points = {"any": anywhere, "13": multiply(smooth, 23**2), "23": multiply(smooth, 13**2)}
+    for order in 13, 23:
+        assert not is_inf(points[str(order)]) and is_inf(multiply(points[str(order)], order))
+    return points
+
+
+@pytest.mark.parametrize("backend", ["native", "m33", "accel"])
+def test_a_signature_outside_g2_is_refused_as_such(library, lib, backend):
+    """Its subgroup is tested by the Miller loop's last point, and not as it is decoded."""
+    pair = signers(Bls(lib), 1)[0]
+    signature = Bls(lib).sign(pair.secret, b"message").value
+    bls = Bls(library(backend, "bls12_381"))
+    key = bls.validate(pair.public).value
+    assert bls.verify(key, b"message", signature)
+    assert bls.verify(key, b"message", negated(signature)).status == "SX_ERR_SIGNATURE"
+    strays = [*outside_g2().values(), add(signature_to_G2(signature), outside_g2()["13"])]
+    for point in strays:
+        assert (
+            bls.verify(key, b"message", G2_to_signature(point)).status == "SX_ERR_NOT_IN_SUBGROUP"
+        )
+
+
+@pytest.mark.parametrize("curve", HASHED_CURVES)
+def test_every_curve_tests_a_signature_in_one_place_or_the_other(library, curve):
+    lib, reference = library("native", curve), CURVES[curve]
+    bls = Bls(lib)
+    stray = lib.e2(reference.first_point(2))
+    encoded = lib.e2.encode(stray.value, "compressed").value
+    assert bls.verify(signers(bls, 1)[0].public, b"", encoded).status == "SX_ERR_NOT_IN_SUBGROUP"

@@ -59,10 +59,16 @@ static inline const uint32_t *sx_factor_of(const sx_context *ctx)
 
 /* ---- Elements from outside ---- */
 
+typedef enum {
+    SX_IN_SUBGROUP,
+    SX_ON_CURVE,   /* the subgroup does not matter */
+    SX_BEFORE_LOOP /* for G2: the subgroup is left to pairing_and_test, where its loop shows it */
+} sx_demand;
+
 struct sx_check_job {
     sx_group group;
     bool compressed;    /* the input is x alone, or half of an element of GT */
-    bool whole_curve;   /* the subgroup does not matter */
+    sx_demand demand;   /* of a point */
     const uint32_t *in; /* not infinity */
     uint32_t *expanded; /* if compressed: one of the two y, or the element of GT */
     sx_status *verdict;
@@ -106,6 +112,13 @@ struct sx_pairing_job {
 };
 SX_DECLARE_OPERATION(pairing);
 SX_DECLARE_OPERATION(tate);
+
+/* The same for two pairs, of which the second has a point that was checked with SX_BEFORE_LOOP. */
+struct sx_tested_pairing_job {
+    struct sx_pairing_job pairing;
+    sx_status *verdict; /* on that point. Unless it is SX_OK, there is no result */
+};
+SX_DECLARE_OPERATION(pairing_and_test);
 
 /* A table of lines starts with its point. */
 static inline const uint32_t *sx_pair_q(const sx_pair *pair)

@@ -84,6 +84,13 @@ sx_status sx_miller_loop_ate(sx_context *ctx, sx_miller *out, const sx_pair pair
                              sx_secrecy secrecy);
 #endif
 
+/*
+ * Private, for a signature in G2. Where the Miller loop can test the subgroup, the first leaves
+ * that to the second. Its result is fit for nothing but the q of pairs[1] there.
+ */
+sx_status sx_g2_decode_untested_(sx_context *ctx, sx_g2 *out, const uint8_t *bytes, size_t size);
+sx_status sx_pairing_check_untested_(sx_context *ctx, const sx_pair pairs[2]);
+
 #ifdef __cplusplus
 }
 #endif

@@ -25,7 +25,7 @@ static sx_status check(sx_context *ctx, struct sx_check_job job, struct sx_engin
 }
 
 SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group group,
-                                        bool whole_curve, sx_format format, const uint8_t *bytes,
+                                        sx_demand demand, sx_format format, const uint8_t *bytes,
                                         size_t size, sx_secrecy secrecy)
 {
     const sx_curve *curve = ctx->curve_;
@@ -48,7 +48,7 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     /* The generator goes through the checks in infinity's place. */
     const bool compressed = sx_layout_compresses(&layout, curve, group);
     sx_words_select(point, infinite, group == SX_G1 ? curve->g1 : curve->g2, point, count);
-    const struct sx_check_job job = {group, compressed, whole_curve, point, y, NULL};
+    const struct sx_check_job job = {group, compressed, demand, point, y, NULL};
     TRY(check(ctx, job, SX_ENGINES(check_point), secrecy));
     if (compressed) {
         uint32_t minus_y[SX_MAX_G2_WORDS / 2];
@@ -64,41 +64,49 @@ SX_NOINLINE static sx_status read_point(sx_context *ctx, void *out, sx_group gro
     return SX_OK;
 }
 
-static sx_status decode_point(sx_context *ctx, void *out, sx_group group, bool whole_curve,
+static sx_status decode_point(sx_context *ctx, void *out, sx_group group, sx_demand demand,
                               sx_format format, const uint8_t *bytes, size_t size,
                               sx_secrecy secrecy)
 {
     if (!sx_usable(ctx) || !out || !bytes)
         return SX_ERR_ARGUMENT;
-    if (whole_curve)
+    if (demand == SX_ON_CURVE)
         TRY(sx_require_maps(ctx));
     return SX_WIPED(ctx, secrecy,
-                    read_point(ctx, out, group, whole_curve, format, bytes, size, secrecy));
+                    read_point(ctx, out, group, demand, format, bytes, size, secrecy));
 }
 
 sx_status sx_g1_decode(sx_context *ctx, sx_g1 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy)
 {
-    return decode_point(ctx, out, SX_G1, false, format, bytes, size, secrecy);
+    return decode_point(ctx, out, SX_G1, SX_IN_SUBGROUP, format, bytes, size, secrecy);
 }
 
 sx_status sx_g2_decode(sx_context *ctx, sx_g2 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy)
 {
-    return decode_point(ctx, out, SX_G2, false, format, bytes, size, secrecy);
+    return decode_point(ctx, out, SX_G2, SX_IN_SUBGROUP, format, bytes, size, secrecy);
 }
 
 sx_status sx_e1_decode(sx_context *ctx, sx_e1 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy)
 {
-    return decode_point(ctx, out, SX_G1, true, format, bytes, size, secrecy);
+    return decode_point(ctx, out, SX_G1, SX_ON_CURVE, format, bytes, size, secrecy);
 }
 
 sx_status sx_e2_decode(sx_context *ctx, sx_e2 *out, sx_format format, const uint8_t *bytes,
                        size_t size, sx_secrecy secrecy)
 {
-    return decode_point(ctx, out, SX_G2, true, format, bytes, size, secrecy);
+    return decode_point(ctx, out, SX_G2, SX_ON_CURVE, format, bytes, size, secrecy);
 }
+
+#if SX_WITH_BLS
+sx_status sx_g2_decode_untested_(sx_context *ctx, sx_g2 *out, const uint8_t *bytes, size_t size)
+{
+    return decode_point(ctx, out, SX_G2, SX_BEFORE_LOOP, SX_FORMAT_COMPRESSED, bytes, size,
+                        SX_PUBLIC);
+}
+#endif
 
 SX_NOINLINE static sx_status read_gt(sx_context *ctx, sx_gt *out, sx_format format,
                                      const uint8_t *bytes, size_t size, sx_secrecy secrecy)
@@ -109,7 +117,7 @@ SX_NOINLINE static sx_status read_gt(sx_context *ctx, sx_gt *out, sx_format form
     uint32_t given[count], expanded[compressed ? count : 1];
     TRY(sx_read_coordinates(ctx, &layout, given, bytes, size));
     TRY(sx_check_range(ctx, given, layout.count));
-    const struct sx_check_job job = {SX_GT, compressed, false, given, expanded, NULL};
+    const struct sx_check_job job = {SX_GT, compressed, SX_IN_SUBGROUP, given, expanded, NULL};
     TRY(check(ctx, job, SX_ENGINES(check_gt), secrecy));
     sx_commit(ctx, out, compressed ? expanded : given, count);
     return SX_OK;

@@ -39,6 +39,12 @@ sx_status sx_pairing(sx_context *ctx, sx_gt *out, const sx_pair *pairs, size_t c
 }
 
 /* In GT, a0 + a1 w has a0^2 - v a1^2 = 1. So it is 1 if a0 is, which halves what a link carries. */
+static sx_status is_one(uint32_t *half, size_t words)
+{
+    half[0] ^= 1;
+    return SX_DECLASSIFY(sx_words_is_zero(half, words)) ? SX_OK : SX_ERR_NOT_ONE;
+}
+
 SX_NOINLINE static sx_status check(sx_context *ctx, const sx_pair *pairs, size_t count,
                                    sx_secrecy secrecy)
 {
@@ -46,8 +52,7 @@ SX_NOINLINE static sx_status check(sx_context *ctx, const sx_pair *pairs, size_t
     uint32_t half[words];
     const struct sx_pairing_job job = {pairs, count, ctx->curve_->miller, true, half, true};
     TRY(sx_run(ctx, secrecy, SX_ENGINES(pairing), &job));
-    half[0] ^= 1;
-    return SX_DECLASSIFY(sx_words_is_zero(half, words)) ? SX_OK : SX_ERR_NOT_ONE;
+    return is_one(half, words);
 }
 
 sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, sx_secrecy secrecy)
@@ -55,6 +60,21 @@ sx_status sx_pairing_check(sx_context *ctx, const sx_pair *pairs, size_t count, 
     TRY(admit_pairs(ctx, ctx, pairs, count));
     return SX_WIPED(ctx, secrecy, check(ctx, pairs, count, secrecy));
 }
+
+#if SX_WITH_BLS
+sx_status sx_pairing_check_untested_(sx_context *ctx, const sx_pair pairs[2])
+{
+    TRY(admit_pairs(ctx, ctx, pairs, 2));
+    const size_t words = sx_group_words(ctx->curve_, SX_GT) / 2;
+    uint32_t half[words];
+    sx_status verdict = SX_ERR_NOT_IN_SUBGROUP;
+    const struct sx_tested_pairing_job job = {{pairs, 2, ctx->curve_->miller, true, half, true},
+                                              &verdict};
+    TRY(sx_run(ctx, SX_PUBLIC, SX_ENGINES(pairing_and_test), &job));
+    TRY(verdict);
+    return is_one(half, words);
+}
+#endif
 
 /* `steps` is null where the curve has no such loop. */
 static sx_status loop(sx_context *ctx, sx_miller *out, const sx_pair *pairs, size_t count,

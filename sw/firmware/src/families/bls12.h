@@ -53,6 +53,23 @@ static void bls12_order_test(field f, const struct frobenius_group *in, reg r, c
 }
 
 /*
+ * The same test, as the loop ends at T = [u] q. Outside G2, one of its chords may join T to +-q or
+ * to infinity, for which it has no formula. That leaves Z = 0, and every later step keeps it.
+ */
+static void bls12_loop_test(field f, reg r, creg t, creg q)
+{
+    TEMP(miss, AFFINE);
+    const creg one = constant(f, SX_ONE);
+    affine_psi(f, miss, q);
+    f_select(f, r, f_is_zero(f, Z(t)), one, constant(f, SX_ZERO), 1);
+    for (unsigned i = 0; i < AFFINE; i++) {
+        f_mul(f, AT(miss, i), AT(miss, i), Z(t));
+        f_sub(f, AT(miss, i), AT(miss, i), AT(t, i)); /* x Z - X, then y Z - Y */
+        f_select(f, r, f_is_zero(f, AT(miss, i)), r, one, 1);
+    }
+}
+
+/*
  * G1: 1 - u (Wahby and Boneh 2019).
  * G2: u^2 - u - 1 + (u - 1) psi + 2 psi^2 (Budroni and Pintore 2017).
  */
@@ -77,6 +94,6 @@ static void bls12_clear_cofactor(field f, reg r, creg a)
 }
 
 static const struct family bls12_family = {bls12_hard_part, bls12_g1_test, bls12_order_test,
-                                           bls12_clear_cofactor};
+                                           bls12_clear_cofactor, bls12_loop_test};
 
 #endif

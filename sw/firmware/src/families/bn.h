@@ -93,6 +93,6 @@ static void bn_clear_cofactor(field f, reg r, creg a)
     CALL(point_add, r, r, t);
 }
 
-static const struct family bn_family = {bn_hard_part, NULL, bn_order_test, bn_clear_cofactor};
+static const struct family bn_family = {bn_hard_part, NULL, bn_order_test, bn_clear_cofactor, NULL};
 
 #endif

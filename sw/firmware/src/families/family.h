@@ -22,6 +22,12 @@ struct family {
 
     /* r = a multiple of a in G1 or G2, as the view has it. Null unless sx_has_maps(). */
     void (*clear_cofactor)(field f, reg r, creg a);
+
+    /*
+     * r = 0 exactly if q, an affine point of the twist, is in G2, given the T with which its Miller
+     * loop ended. Null unless that loop makes the multiple that order_test needs.
+     */
+    void (*loop_test)(field f, reg r, creg t, creg q);
 };
 
 #endif

@@ -38,6 +38,7 @@ static void kss16_order_test(field f, const struct frobenius_group *in, reg r, c
     CALL(g->add, r, r, a);
 }
 
-static const struct family kss16_family = {kss16_hard_part, kss_g1_test, kss16_order_test, NULL};
+static const struct family kss16_family = {kss16_hard_part, kss_g1_test, kss16_order_test, NULL,
+                                           NULL};
 
 #endif

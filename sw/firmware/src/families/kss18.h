@@ -23,6 +23,7 @@ static void kss18_order_test(field f, const struct frobenius_group *in, reg r, c
     group_sub(f, in->group, r, r, t);
 }
 
-static const struct family kss18_family = {kss18_hard_part, kss_g1_test, kss18_order_test, NULL};
+static const struct family kss18_family = {kss18_hard_part, kss_g1_test, kss18_order_test, NULL,
+                                           NULL};
 
 #endif

@@ -143,12 +143,15 @@ static void usual_steps(field f, reg value, reg states, digit count)
     take_steps(f, value, states, NULL, count, curve_of(f)->miller, NULL);
 }
 
+/* r = what a test makes of an affine q, and of the T with which its loop ended. */
+typedef void loop_test(field f, reg r, creg t, creg q);
+
 /*
  * value = the product of the Miller functions of `count` <= MILLER_BATCH pairs, times a power of
- * `factor`, which the final exponent removes.
+ * `factor`, which the final exponent removes. A `test` gets the last pair, and writes to `miss`.
  */
-static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
-                        const uint32_t *factor)
+static void tested_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
+                        const uint32_t *factor, loop_test *test, reg miss)
 {
     TEMP(states, PAIR * count);
     for (unsigned i = 0; i < count; i++) {
@@ -167,6 +170,15 @@ static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count
         SCRIPT(usual_steps, value, states, (digit)count);
     else
         take_steps(f, value, states, pairs, count, steps, factor);
+    if (test)
+        test(f, miss, AT(states, PAIR * (count - 1) + PAIR_T),
+             AT(states, PAIR * (count - 1) + PAIR_Q));
+}
+
+static void miller_loop(field f, reg value, const sx_pair *pairs, unsigned count, const char *steps,
+                        const uint32_t *factor)
+{
+    tested_loop(f, value, pairs, count, steps, factor, NULL, value);
 }
 
 #endif

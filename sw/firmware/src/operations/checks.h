@@ -7,6 +7,7 @@
 #include "formulas/roots.h"
 #include "formulas/subgroup.h"
 #include "generated/families.h"
+#include "operations/loop_test.h"
 
 static void g2_test(field f, reg r, creg a)
 {
@@ -47,6 +48,11 @@ static sx_mask fpk_in_gt(field f, creg a)
     return is_cyclotomic & all_zero(f, x, FPK);
 }
 
+static inline bool curve_is_enough(field f, sx_demand demand)
+{
+    return loop_test_of(f) ? demand != SX_IN_SUBGROUP : demand == SX_ON_CURVE;
+}
+
 void OPERATION(check_point)(sx_context *ctx, const void *argument)
 {
     const struct sx_check_job *job = argument;
@@ -71,7 +77,7 @@ void OPERATION(check_point)(sx_context *ctx, const void *argument)
     if (!SX_DECLASSIFY(all_zero(f, t, 1)))
         *job->verdict = SX_ERR_NOT_ON_CURVE;
     else
-        *job->verdict = job->whole_curve || SX_DECLASSIFY(point_in_subgroup(f, p))
+        *job->verdict = curve_is_enough(f, job->demand) || SX_DECLASSIFY(point_in_subgroup(f, p))
                             ? SX_OK
                             : SX_ERR_NOT_IN_SUBGROUP;
 }

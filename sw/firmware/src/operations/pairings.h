@@ -5,6 +5,7 @@
 #include "formulas/easy_part.h"
 #include "formulas/miller_affine.h"
 #include "generated/families.h"
+#include "operations/loop_test.h"
 
 /* Raises a to m (p^k - 1) / r, for the m that its family's hard part names. */
 static void final_exponentiation(field f, reg a)
@@ -59,6 +60,34 @@ void OPERATION(pairing)(sx_context *ctx, const void *job)
     const bool affine = INVERSION_IS_CHEAP && sx_is_over_fp4(ctx->curve_);
     pair_by(affine ? mostly_affine_loop : miller_loop, ctx, job);
 }
+
+#if SX_WITH_BLS
+/* A trivial pair fails, since the loop has then moved the generator instead of its point. */
+static sx_mask loop_and_test(field f, reg value, const sx_pair *pairs, const uint32_t *factor)
+{
+    TEMP(miss, 1);
+    tested_loop(f, value, pairs, 2, curve_of(f)->miller, factor, loop_test_of(f), miss);
+    return all_zero(f, miss, 1) & ~is_trivial(f, &pairs[1]);
+}
+
+void OPERATION(pairing_and_test)(sx_context *ctx, const void *argument)
+{
+    const struct sx_tested_pairing_job *job = argument;
+    field f = field_of(ctx, SX_G2);
+    if (!loop_test_of(f)) {
+        OPERATION(pairing)(ctx, &job->pairing);
+        *job->verdict = SX_OK;
+        return;
+    }
+    TEMP(value, FPK);
+    const sx_mask in_g2 = loop_and_test(f, value, job->pairing.pairs, sx_factor_of(ctx));
+    *job->verdict = in_g2 ? SX_OK : SX_ERR_NOT_IN_SUBGROUP;
+    if (!in_g2)
+        return;
+    final_exponentiation(f, value);
+    f_store(f, job->pairing.result, value, job->pairing.first_half ? HALF : FPK);
+}
+#endif
 
 #if SX_WITH_OTHER_PAIRINGS
 #include "formulas/tate.h"

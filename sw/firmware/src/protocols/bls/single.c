@@ -77,6 +77,19 @@ SX_NOINLINE static sx_status sign(sx_context *ctx, uint8_t *signature, size_t si
     return point_encode(ctx, signature, size, &p);
 }
 
+/* Like point_accept(), but one in G2 is not known to be there until it has been paired. */
+static sx_status accept_signature(sx_context *ctx, point *out, bool in_g2, const uint8_t *bytes,
+                                  size_t size)
+{
+    if (!in_g2)
+        return point_accept(ctx, out, in_g2, bytes, size);
+    if (SX_NEED_CURVE_WITHOUT_MAPS)
+        TRY(sx_can_hash(ctx));
+    out->in_g2 = true;
+    TRY(sx_g2_decode_untested_(ctx, &out->g2, bytes, size));
+    return point_is_identity(out) ? SX_ERR_DEGENERATE : SX_OK;
+}
+
 /* e(key, H(message)) / e(generator, signature) = 1 */
 static sx_status verify(sx_context *ctx, sx_bls_stream *stream, const uint8_t *signature,
                         size_t size, purpose use)
@@ -85,7 +98,7 @@ static sx_status verify(sx_context *ctx, sx_bls_stream *stream, const uint8_t *s
     if (!is_key(key))
         return SX_ERR_ARGUMENT;
     point given, hashed, generator;
-    TRY(point_accept(ctx, &given, !key->point_.in_g2, signature, size));
+    TRY(accept_signature(ctx, &given, !key->point_.in_g2, signature, size));
     TRY(to_point(ctx, &hashed, stream, use, SX_PUBLIC));
     TRY(point_generator(ctx, &generator, key->point_.in_g2));
     const sx_g2_lines *lines = lines_of(key);
@@ -93,7 +106,8 @@ static sx_status verify(sx_context *ctx, sx_bls_stream *stream, const uint8_t *s
         pair_of(&key->point_, &hashed, lines, false),
         pair_of(&generator, &given, lines ? &key->lines_->generator_ : NULL, true),
     };
-    return as_verdict(sx_pairing_check(ctx, pairs, 2, SX_PUBLIC));
+    return as_verdict(given.in_g2 ? sx_pairing_check_untested_(ctx, pairs)
+                                  : sx_pairing_check(ctx, pairs, 2, SX_PUBLIC));
 }
 
 sx_status sx_bls_stream_start(const sx_context *ctx, sx_bls_stream *stream, const sx_bls_key *key)
