@@ -5,6 +5,7 @@ project(sextic VERSION 0.1.0 LANGUAGES C)
 include(CheckSymbolExists)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(cmake/kernels.cmake)
 include(cmake/options.cmake)
 include(cmake/sources.cmake)
 
@@ -61,6 +62,7 @@ if(SEXTIC_TARGET_IS_ARM)
   set_source_files_properties(${sextic_kernels} PROPERTIES
     LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
 endif()
+sextic_report_kernels("${definitions}")
 
 # ---- For find_package(sextic) ----
 

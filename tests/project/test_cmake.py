@@ -5,13 +5,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from py_ecc.bls import G2Basic
 
+from sextic.machine.image import Image
+from sextic.machine.model import ModelMachine
 from sextic.reference import CURVES
 from sextic.reference.fields import words_for
 from sextic.toolchain import ROOT
 from sextic.toolchain.firmware.library import FIRMWARE
 
 OUTSIDE = Path(__file__).with_name("outside")
+VERIFIER = Path(__file__).with_name("verifier")
 CORTEX_M = f"-DCMAKE_TOOLCHAIN_FILE={FIRMWARE / 'cmake' / 'cortex-m.cmake'}"
 LEAN = ["-DSEXTIC_CURVES=bn254n", "-DSEXTIC_WITH_ACCELERATOR=OFF", "-DSEXTIC_WITH_HASH=OFF"]
 AS_LEAN = "-DEXPECTED=WORDS=8;ACCELERATOR=0"
@@ -79,6 +83,68 @@ def test_with_every_default(tmp_path, cpu):
     platform = [CORTEX_M, f"-DSEXTIC_CPU=-mcpu={cpu}"] if cpu else []
     program = by_package(tmp_path, platform, [], f"-DEXPECTED=WORDS={words};ACCELERATOR=1")
     tool(*([*QEMU, "-kernel"] if cpu else []), program / "program")
+
+
+@pytest.fixture(scope="module")
+def verifier(tmp_path_factory):
+    """Its folder, and what CMake said."""
+    folder = tmp_path_factory.mktemp("verifier")
+    said = tool("cmake", "-S", VERIFIER, "-B", folder, CORTEX_M, f"-DFIRMWARE={FIRMWARE}")
+    tool("cmake", "--build", folder)
+    return folder, said
+
+
+def verified(program):
+    """The cost of accepting py_ecc's signature. Another message must not pass."""
+    machine, message = ModelMachine(program), bytes(32)
+
+    def put(data):
+        address = machine.allocate(len(data))
+        machine.write(address, data)
+        return address
+
+    assert machine.call("set_up", put(G2Basic.SkToPk(5))).value == 0
+    arguments = put(message), len(message), put(G2Basic.Sign(5, message))
+    assert machine.call("verify", arguments[0], 31, arguments[2]).value != 0
+    cost = machine.call("verify", *arguments)
+    assert cost.value == 0
+    return cost
+
+
+@pytest.mark.slow
+def test_the_default_build_is_fast_and_small(verifier, record_property):
+    folder, said = verifier
+    assert "Sextic's kernels: UMAAL assembly, looped for a flash cache" in said
+    image = Image(folder / "software")
+    flash = sum(len(contents) for _, contents in image.flash_contents)
+    cycles = verified(image.path).cycles
+    record_property("figures", (cycles, flash))
+    assert max(image.functions) < image.symbol("port_flash_end"), "code runs from RAM"
+    assert not re.findall(r"sx_(?:accel|session|device)_\w+", " ".join(image.functions.values()))
+    assert cycles <= 26_000_000 and flash <= 45_000
+
+
+@pytest.mark.slow
+def test_a_transport_of_its_own_brings_the_accelerator(verifier):
+    program = verifier[0] / "mapped"
+    needed = {"sx_accel_pairing_and_test", "sx_accel_map_to_group", "sx_session_begin"}
+    assert needed <= set(Image(program).functions.values())
+    verified(program)
+
+
+@pytest.mark.parametrize(
+    ("settings", "kernels"),
+    [
+        ([CORTEX_M], "UMAAL assembly, looped"),
+        ([CORTEX_M, "-DSEXTIC_KERNELS_IN_FLASH=OFF"], "UMAAL assembly, in .ramfunc"),
+        ([CORTEX_M, "-DSEXTIC_PORTABLE=ON"], "portable 32-bit C"),
+    ],
+    ids=["flash", "ram", "portable"],
+)
+def test_it_says_which_kernels_it_chose(tmp_path, settings, kernels):
+    assert f"Sextic's kernels: {kernels}" in tool(
+        "cmake", "-S", FIRMWARE, "-B", tmp_path, *settings
+    )
 
 
 def test_options_that_stay_private_would_be_seen(tmp_path):

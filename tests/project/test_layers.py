@@ -27,7 +27,7 @@ C_LAYERS = {
     "formulas": ["src/formulas/*"],
     "contract": ["src/engine/contract.h"],
     "registers": ["src/engine/accel/registers.h"],
-    "soft": ["src/engine/soft/*", "src/generated/*"],
+    "soft": ["src/engine/soft/*", "src/generated/*", "cmake/kernels.c"],
     "accel": ["src/engine/accel/*"],
     "link": ["src/link/*"],
     "helpers": ["src/abi.c", "src/burn*", "src/wipe.c", "src/declassify.h", "src/try.h"],

@@ -13,7 +13,19 @@ typedef void sx_operation(sx_context *ctx, const void *job);
 /* The way to call an operation of the software engine. */
 void sx_soft_run(sx_context *ctx, sx_operation *operation, const void *job);
 
-#define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name
+/*
+ * A weak reference takes nothing from an archive. So the accelerator's engine is linked only for
+ * sx_accel_warm_up(), which a context runs as it takes a transport, and is never reached otherwise.
+ */
+#if defined(__ELF__) && !defined(SX_FOR_ACCELERATOR)
+#define SX_IF_LINKED __attribute__((weak))
+#else
+#define SX_IF_LINKED
+#endif
+
+sx_operation sx_accel_warm_up;
+
+#define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name SX_IF_LINKED
 
 typedef enum { SX_G1, SX_G2, SX_GT } sx_group;
 

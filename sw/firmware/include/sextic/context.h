@@ -66,7 +66,8 @@ typedef struct {
 /**
  * Prepares a context, and the accelerator behind `transport` if one answers there.
  *
- * @param transport NULL for software alone. It must outlive the context.
+ * @param transport NULL for software alone. It must outlive the context. A program in which it is
+ *        always a literal NULL does not link the accelerator's engine from the static library.
  * @retval SX_OK also when there is no usable accelerator: sx_fallback_reason() says why.
  * @retval SX_ERR_ARGUMENT a null pointer or an unknown option.
  * @retval SX_ERR_ACCEL_* only with SX_REQUIRE_ACCELERATOR.
@@ -81,6 +82,29 @@ sx_status sx_init(sx_context *ctx, const sx_curve *curve, const sx_transport *tr
  * @secrecy public
  */
 sx_status sx_fallback_reason(const sx_context *ctx);
+
+/* ---- Private: a call of sx_init() with a literal NULL refers to this function instead ---- */
+
+sx_status sx_init_software_(sx_context *ctx, const sx_curve *curve, const sx_transport *none,
+                            unsigned options);
+
+#if SX_WITH_ACCELERATOR && defined(__GNUC__)
+static inline sx_status sx_init_by_(__typeof__(sx_init) *init, sx_context *ctx,
+                                    const sx_curve *curve, const sx_transport *transport,
+                                    unsigned options)
+{
+    return init(ctx, curve, transport, options);
+}
+
+#ifdef __cplusplus
+#define SX_IS_NULL_(p) (__builtin_constant_p(uintptr_t(p)) && !uintptr_t(p))
+#else
+#define SX_IS_NULL_(p) (__builtin_constant_p((uintptr_t)(p)) && !(uintptr_t)(p))
+#endif
+#define sx_init(ctx, curve, transport, options)                                                    \
+    sx_init_by_(SX_IS_NULL_(transport) ? sx_init_software_ : sx_init, ctx, curve, transport,       \
+                options)
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,11 @@
 #include "sextic/random.h"
 #include "sextic/wipe.h"
 
+#if SX_WITH_ACCELERATOR /* the engine's operations bring these along */
+extern __typeof__(sx_session_begin) sx_session_begin SX_IF_LINKED;
+extern __typeof__(sx_session_end) sx_session_end SX_IF_LINKED;
+#endif
+
 static sx_status accelerate(sx_context *ctx, sx_secrecy secrecy, sx_operation *operation,
                             const void *job)
 {
