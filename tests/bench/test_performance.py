@@ -1,5 +1,7 @@
 """Cycles and memory stay within their limits, and are what docs/figures.json records."""
 
+import hashlib
+
 import pytest
 
 from sextic.bench import headline, timing
@@ -35,13 +37,29 @@ def test_memory(on_record):
     on_record(measured, never_grow=["cycles", "flash", "ram"])
 
 
+def test_sha256_takes_at_most_38_cycles_a_byte(library):
+    """From an odd address. It runs from flash, so the bus row adds nothing."""
+    machine, message = library("m33", "bls12_381").machine, bytes(range(256)) * 16
+    state, buffer = machine.allocate(256), machine.allocate(1 + len(message)) + 1
+    machine.write(buffer, message)
+    calls = [
+        machine.call("sx_sha256_start", state),
+        machine.call("sx_sha256_update", state, buffer, len(message)),
+        machine.call("sx_sha256_finish", state, buffer),
+    ]
+    digest = machine.read(buffer, 32)
+    machine.release(state)
+    assert digest == hashlib.sha256(message).digest()
+    assert sum(call.cycles for call in calls) <= 38 * len(message)
+
+
 def test_stored_lines(on_record):
     on_record(headline.stored_lines())
 
 
 BUDGETS = [
-    ("bls_verify", "bls12_381", {"m33": 29_000_000, "accel": 510_000}),
-    ("bls_g1_verify", "bls12_381", {"m33": 29_000_000, "accel": 510_000}),
+    ("bls_verify", "bls12_381", {"m33": 24_000_000, "accel": 510_000}),
+    ("bls_g1_verify", "bls12_381", {"m33": 24_000_000, "accel": 510_000}),
     ("kem_encapsulate", "bn254n", {"m33": 7_000_000, "accel": 250_000}),
     ("kem_decapsulate", "bn254n", {"m33": 9_000_000, "accel": 200_000}),
     ("groth16_verify", "alt_bn128", {"m33": 16_000_000, "accel": 320_000}),

@@ -29,15 +29,15 @@ class Subject:
 
 
 SUBJECTS = (
-    Subject("bn254n", "pairing", 6_400_000, 68_000),
+    Subject("bn254n", "pairing", 5_900_000, 68_000),
     Subject("bn254n", "g1_mul", 1_200_000, 52_000),
     Subject("bn254n", "g2_mul", 2_300_000, 55_000),
     Subject("bn254n", "gt_exp", 3_500_000, 60_000),
     Subject("bn254n", "kem_encapsulate"),
     Subject("bn254n", "kem_decapsulate"),
-    Subject("alt_bn128", "pairing", 9_000_000, 140_000),
+    Subject("alt_bn128", "pairing", 8_500_000, 140_000),
     Subject("alt_bn128", "groth16_verify"),
-    Subject("bls12_381", "pairing", 15_000_000, 160_000),
+    Subject("bls12_381", "pairing", 13_300_000, 160_000),
     Subject("bls12_381", "bls_verify"),
     *(Subject(name, "pairing") for name in ("bn446", "bn462", "bn638", "bls12_461")),
 )
