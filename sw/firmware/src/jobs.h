@@ -13,7 +13,19 @@ typedef void sx_operation(sx_context *ctx, const void *job);
 /* The way to call an operation of the software engine. */
 void sx_soft_run(sx_context *ctx, sx_operation *operation, const void *job);
 
-#define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name
+/*
+ * A weak reference takes nothing from an archive. So the accelerator's engine is linked only for
+ * sx_accel_warm_up(), which a context runs as it takes a transport, and is never reached otherwise.
+ */
+#if defined(__ELF__) && !defined(SX_FOR_ACCELERATOR)
+#define SX_IF_LINKED __attribute__((weak))
+#else
+#define SX_IF_LINKED
+#endif
+
+sx_operation sx_accel_warm_up;
+
+#define SX_DECLARE_OPERATION(name) sx_operation sx_soft_##name, sx_accel_##name SX_IF_LINKED
 
 typedef enum { SX_G1, SX_G2, SX_GT } sx_group;
 
@@ -59,10 +71,16 @@ static inline const uint32_t *sx_factor_of(const sx_context *ctx)
 
 /* ---- Elements from outside ---- */
 
+typedef enum {
+    SX_IN_SUBGROUP,
+    SX_ON_CURVE,   /* the subgroup does not matter */
+    SX_BEFORE_LOOP /* for G2: the subgroup is left to pairing_and_test, where its loop shows it */
+} sx_demand;
+
 struct sx_check_job {
     sx_group group;
     bool compressed;    /* the input is x alone, or half of an element of GT */
-    bool whole_curve;   /* the subgroup does not matter */
+    sx_demand demand;   /* of a point */
     const uint32_t *in; /* not infinity */
     uint32_t *expanded; /* if compressed: one of the two y, or the element of GT */
     sx_status *verdict;
@@ -106,6 +124,13 @@ struct sx_pairing_job {
 };
 SX_DECLARE_OPERATION(pairing);
 SX_DECLARE_OPERATION(tate);
+
+/* The same for two pairs, of which the second has a point that was checked with SX_BEFORE_LOOP. */
+struct sx_tested_pairing_job {
+    struct sx_pairing_job pairing;
+    sx_status *verdict; /* on that point. Unless it is SX_OK, there is no result */
+};
+SX_DECLARE_OPERATION(pairing_and_test);
 
 /* A table of lines starts with its point. */
 static inline const uint32_t *sx_pair_q(const sx_pair *pair)
