@@ -5,6 +5,7 @@ project(sextic VERSION 0.1.0 LANGUAGES C)
 include(CheckSymbolExists)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(cmake/kernels.cmake)
 include(cmake/options.cmake)
 include(cmake/sources.cmake)
 
@@ -55,12 +56,14 @@ endif()
 
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 check_symbol_exists(__arm__ "" SEXTIC_TARGET_IS_ARM)
-if(SEXTIC_TARGET_IS_ARM)
+check_symbol_exists(__riscv "" SEXTIC_TARGET_IS_RISC_V)
+if(SEXTIC_TARGET_IS_ARM OR SEXTIC_TARGET_IS_RISC_V)
   # As C, the kernels get the caller's -mcpu even if it is missing from CMAKE_ASM_FLAGS.
   target_sources(sextic PRIVATE ${sextic_kernels})
   set_source_files_properties(${sextic_kernels} PROPERTIES
     LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
 endif()
+sextic_report_kernels("${definitions}")
 
 # ---- For find_package(sextic) ----
 

@@ -17,6 +17,8 @@ from sextic.machine.image import Image
 from sextic.toolchain import cached, run
 from sextic.toolchain.firmware.library import C_FLAGS
 
+MOST_REGIONS = 8  # of code
+
 _OVER_LIMIT = 1
 _MOST_CACHE_LINES = 256
 
@@ -26,6 +28,7 @@ class _Slot(ctypes.Structure):
         ("spent", c_uint64),
         ("visits", c_uint64),
         ("before", c_uint32),
+        ("moved", c_uint32),
         ("size", c_uint8),
         ("taken_cycles", c_uint8),
         ("always_taken", c_uint8),
@@ -47,10 +50,11 @@ class _State(ctypes.Structure):
         ("limit", c_uint64),
         ("block_began", c_uint64),
         ("stop", c_void_p),
-        ("regions", _Region * 2),
+        ("regions", _Region * MOST_REGIONS),
         ("region", c_void_p),
         ("block_start", c_uint32),
         ("block_end", c_uint32),
+        ("basic_start", c_uint32),
         ("charged_to", c_uint32),
         ("pc", c_uint32),
         ("state", c_uint32),
@@ -67,7 +71,7 @@ class Clock:
         self._state = _State(stop=ctypes.cast(uclib.uc_emu_stop, c_void_p))
         self._pointer = ctypes.byref(self._state)
         for index, (start, code) in enumerate(image.code_sections):
-            is_flash = image.symbol("port_flash_start") <= start < image.symbol("port_flash_end")
+            is_flash = image.is_flash(start)
             slots = _slots(image, start, code)
             self._state.regions[index] = _Region(slots, start, len(code), is_flash)
         add_hook(emulator, unicorn.UC_HOOK_BLOCK, self._hook.clock_on_block, self._pointer)
@@ -81,10 +85,16 @@ class Clock:
     def now(self) -> int:
         return int(self._state.now)
 
+    @property
+    def address_of_now(self) -> int:
+        """For another hook."""
+        return ctypes.addressof(self._state) + _State.now.offset
+
     def begin_call(self, cycle_limit: int) -> None:
         """Empties the cache, and has the emulator stop after that many cycles."""
         state = self._state
         state.limit, state.region, state.state = state.now + cycle_limit, None, 0
+        state.basic_start = 0
         ctypes.memset(state.tags, 0, ctypes.sizeof(state.tags))
 
     def end_call(self, pc: int) -> None:
@@ -136,14 +146,15 @@ def _slots(image: Image, start: int, code: bytes) -> "ctypes.Array[_Slot]":
 
 
 def _priced(slots: "ctypes.Array[_Slot]", image: Image, start: int, code: bytes) -> bytes:
-    total = 0
+    total = moved = 0
     for address, run_of_code in image.instruction_runs(start, code):
         for instruction in cycle_table.instructions(address, run_of_code):
             index = (instruction.address - start) // 2
             first, after = slots[index], slots[index + instruction.size // 2]
-            first.size, first.before = instruction.size, total
+            first.size, first.before, first.moved = instruction.size, total, moved
             total += instruction.cycles
-            after.before = total
+            moved += instruction.data_words
+            after.before, after.moved = total, moved
             after.taken_cycles = instruction.taken_cycles
             after.always_taken = instruction.always_taken
     return bytes(slots)
