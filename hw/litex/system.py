@@ -14,7 +14,9 @@ from litex.build.lattice import LatticeECP5Platform
 from litex.gen import LiteXModule
 from litex.soc.cores.clock import ECP5PLL
 from litex.soc.integration import export
+from litex.soc.integration.soc import SoCRegion
 from litex.soc.integration.soc_core import SoCCore
+from litex.soc.interconnect import wishbone
 from migen import ClockDomain, If, Signal
 from migen.genlib.cdc import MultiReg
 
@@ -72,6 +74,20 @@ class Lights(LiteXModule):
         ]
 
 
+class Memory(LiteXModule):
+    """Its blocks lie all over the chip, so it has registers on both sides: four cycles a word."""
+
+    def __init__(self, name: str, size: int, contents: list[int] | None) -> None:
+        self.bus = bus = wishbone.Interface()
+        self.blocks = wishbone.SRAM(size, read_only=bool(contents), init=contents, name=name)
+        inner = self.blocks.bus
+        self.comb += inner.cyc.eq(inner.stb)
+        self.sync += [
+            inner.stb.eq(bus.cyc & bus.stb & ~inner.ack & ~bus.ack),
+            *bus.connect(inner, keep={"adr", "we", "sel", "dat_w", "dat_r", "ack"}),
+        ]
+
+
 class System(SoCCore):
     csr_map: ClassVar = {"ctrl": 0, "uart": 3, "timer0": 5}
     interrupt_map: ClassVar = {"timer0": 1, "uart": 2, "sextic": 3}
@@ -85,17 +101,28 @@ class System(SoCCore):
             board,
             clock_hz,
             cpu_variant="imac",
-            bus_bursting=True,
             integrated_rom_size=ROM_BYTES,
             integrated_rom_init=[noise.getrandbits(32) for _ in range(ROM_BYTES // 4)],
             integrated_sram_size=RAM_BYTES,
             with_uart=False,
             timer_uptime=True,
         )
-        self.sram.mem.init = None  # or LiteX has it read an empty file
         self.add_uart(uart_pads=board.request("uart"))
         used = add_sextic(self, SEXTIC_BASE, options.accelerator).bus.ack
         self.lights = Lights(board, clock_hz, used, active_high=options.leds_active_high == "True")
+
+    def add_ram(
+        self,
+        name: str,
+        origin: int,
+        size: int,
+        contents: list[int] | None = None,
+        mode: str = "rwx",
+    ) -> None:
+        """SoCCore calls this for the ROM too."""
+        memory = Memory(name, size, contents)
+        self.add_module(name=name, module=memory)
+        self.bus.add_slave(name, memory.bus, SoCRegion(origin=origin, size=size, mode=mode))
 
 
 def write(system: System, top: str) -> None:

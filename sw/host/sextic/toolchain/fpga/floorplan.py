@@ -29,11 +29,11 @@ def suits(profile: str, device: Sequence[str]) -> bool:
 
 
 def nextpnr_options(*, crowded: bool) -> list[str]:
-    """The static placer packs the logic so tightly that the router stalls. This one leaves half of
-    each region free, or more if other wires cross it. At its end, the router redoes late paths."""
-    density = "0.45" if crowded else "0.5"
-    placer = ["--placer", "heap", "--placer-heap-beta", density, "--placer-heap-timingweight", "20"]
-    return [*placer, "--tmg-ripup"]
+    """A design is crowded if a processor and its memory share the chip."""
+    # The static placer packs the logic so tightly that the router stalls. This leaves half free.
+    placer = ["--placer", "heap", "--placer-heap-beta", "0.5", "--placer-heap-timingweight", "20"]
+    # The first router finds quicker paths, and then redoes the late ones. A crowd stalls it.
+    return [*placer, *(["--router", "router2"] if crowded else ["--tmg-ripup"])]
 
 
 def apply_floorplan(top: Module) -> None:
