@@ -66,22 +66,10 @@ static void settle_even(field f, reg r, creg t, creg a)
  * pass. An accelerator pays for a small factor in additions, and is quicker without the gap.
  */
 #define USES_GAP (TRAFFIC_IS_FREE && !SX_SMALL)
-
-SX_INLINE void square_begin(field f, reg part, reg half_odd, creg x, creg y, creg a)
-{
-    if (USES_GAP)
-        quadratic_gap(f, part, half_odd, x, y, a);
-    else
-        quadratic_sqr(f, part, half_odd, x, y);
-}
-
-SX_INLINE void square_end(field f, reg r, creg part, creg a)
-{
-    if (USES_GAP)
-        f_add_scaled(f, r, a, -3, part);
-    else
-        settle_even(f, r, part, a);
-}
+#define SQUARE_BEGIN(part, half_odd, x, y, a)                                                      \
+    (USES_GAP ? quadratic_gap(f, part, half_odd, x, y, a) : quadratic_sqr(f, part, half_odd, x, y))
+#define SQUARE_END(r, part, a)                                                                     \
+    (USES_GAP ? f_add_scaled(f, r, a, -3, part) : settle_even(f, r, part, a))
 
 /* r = 6t + 2a */
 static void settle_odd(field f, reg r, creg t, creg a)
@@ -95,12 +83,12 @@ static void compressed_sqr(field f, reg r, creg a)
 {
     TEMP(t, 5);
     const reg b_part = t, b_odd = AT(t, 1), c_part = AT(t, 2), c_odd = AT(t, 3), s_c = AT(t, 4);
-    square_begin(f, b_part, b_odd, W(a, 1), W(a, 4), W(a, 2)); /* B^2 */
-    square_begin(f, c_part, c_odd, W(a, 2), W(a, 5), W(a, 4)); /* C^2 */
-    mul_xi(f, s_c, c_odd);                                     /* s C^2 = 2 s_c + even s */
-    settle_odd(f, W(r, 1), s_c, W(a, 1));                      /* 3 s C^2 + 2 conj B */
-    square_end(f, W(r, 4), c_part, W(a, 4));
-    square_end(f, W(r, 2), b_part, W(a, 2)); /* 3 B^2 - 2 conj C */
+    SQUARE_BEGIN(b_part, b_odd, W(a, 1), W(a, 4), W(a, 2)); /* B^2 */
+    SQUARE_BEGIN(c_part, c_odd, W(a, 2), W(a, 5), W(a, 4)); /* C^2 */
+    mul_xi(f, s_c, c_odd);                                  /* s C^2 = 2 s_c + even s */
+    settle_odd(f, W(r, 1), s_c, W(a, 1));                   /* 3 s C^2 + 2 conj B */
+    SQUARE_END(W(r, 4), c_part, W(a, 4));
+    SQUARE_END(W(r, 2), b_part, W(a, 2)); /* 3 B^2 - 2 conj C */
     settle_odd(f, W(r, 5), b_odd, W(a, 5));
 }
 
@@ -150,8 +138,8 @@ static void cyclotomic_sqr(field f, reg r, creg a)
         factored_sqr(f, r, a);
         return;
     }
-    square_begin(f, part, odd, W(a, 0), W(a, 3), W(a, 0)); /* A^2, for A = a0 + a3 s */
-    square_end(f, W(r, 0), part, W(a, 0));                 /* 3 A^2 - 2 conj A */
+    SQUARE_BEGIN(part, odd, W(a, 0), W(a, 3), W(a, 0)); /* A^2, for A = a0 + a3 s */
+    SQUARE_END(W(r, 0), part, W(a, 0));                 /* 3 A^2 - 2 conj A */
     settle_odd(f, W(r, 3), odd, W(a, 3));
 }
 
