@@ -341,7 +341,9 @@ def outside_g2():
     return points
 
 
-@pytest.mark.parametrize("backend", ["native", "m33", "accel"])
+@pytest.mark.parametrize(
+    "backend", ["native", "m33", pytest.param("accel", marks=pytest.mark.slow)]
+)
 def test_a_signature_outside_g2_is_refused_as_such(library, lib, backend):
     """Its subgroup is tested by the Miller loop's last point, and not as it is decoded."""
     pair = signers(Bls(lib), 1)[0]
