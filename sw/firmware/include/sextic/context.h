@@ -101,9 +101,14 @@ static inline sx_status sx_init_by_(__typeof__(sx_init) *init, sx_context *ctx,
 #else
 #define SX_IS_NULL_(p) (__builtin_constant_p((uintptr_t)(p)) && !(uintptr_t)(p))
 #endif
-#define sx_init(ctx, curve, transport, options)                                                    \
+#define SX_INIT_(ctx, curve, transport, options)                                                   \
     sx_init_by_(SX_IS_NULL_(transport) ? sx_init_software_ : sx_init, ctx, curve, transport,       \
                 options)
+/* The commas of a compound literal make more than four arguments. Such a call goes straight in. */
+#define SX_THIRTEENTH_(a, b, c, d, e, f, g, h, i, j, k, l, chosen, ...) chosen
+#define SX_BY_COUNT_(four, more, ...)                                                              \
+    SX_THIRTEENTH_(__VA_ARGS__, more, more, more, more, more, more, more, more, four, four, four)
+#define sx_init(...) SX_BY_COUNT_(SX_INIT_, (sx_init), __VA_ARGS__)(__VA_ARGS__)
 #endif
 
 #ifdef __cplusplus
