@@ -12,7 +12,7 @@ from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.system import system_firmware
 from sextic.toolchain.firmware.tangnano import firmware_image, write_flash
-from sextic.toolchain.fpga.floorplan import apply_floorplan, nextpnr_options
+from sextic.toolchain.fpga.floorplan import PLACER, ROUTER, apply_floorplan
 from sextic.toolchain.fpga.rom import with_rom
 from sextic.toolchain.fpga.rtl import board_verilog
 from sextic.toolchain.fpga.synthesis import synthesise, yosys_version
@@ -87,9 +87,7 @@ def _route(board: FpgaBoard, design: Path, seed: int) -> Path:
     nextpnr = [fpga_family.nextpnr, *board.device, "--seed", str(seed), "--json", design.name]
     nextpnr += [*fpga_family.constraints(pins.name, board.clock_mhz), "--report", "nextpnr.json"]
     # Timing is judged from the report, so that a miss still gives its figures.
-    effort = fpga_family.placer
-    if board.has_floorplan:
-        effort = nextpnr_options(crowded=board.has_soft_processor)
+    effort = (*PLACER, *ROUTER) if board.has_floorplan else fpga_family.placer
     routing = [*nextpnr, *effort, *fpga_family.routing, "--timing-allow-fail"]
 
     def build(folder: Path) -> None:

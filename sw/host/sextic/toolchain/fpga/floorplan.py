@@ -13,6 +13,10 @@ from typing import Any
 from sextic.errors import ToolError
 
 _PRODUCTS = 36  # in a tile
+# The static placer packs the logic so tightly that the router stalls. This one leaves half free.
+PLACER = ("--placer", "heap", "--placer-heap-beta", "0.5", "--placer-heap-timingweight", "20")
+# At its end, the router tries again for the connections that are late.
+ROUTER = ("--tmg-ripup",)
 
 # The first column of each group of four DSPs or four block RAMs.
 _GROUPS = (22, 31, 40, 49, 58, 69, 78, 87, 96)
@@ -26,14 +30,6 @@ Module = dict[str, Any]  # as in Yosys's JSON
 
 def suits(profile: str, device: Sequence[str]) -> bool:
     return profile == "large" and "--85k" in device
-
-
-def nextpnr_options(*, crowded: bool) -> list[str]:
-    """A design is crowded if a processor and its memory share the chip."""
-    # The static placer packs the logic so tightly that the router stalls. This leaves half free.
-    placer = ["--placer", "heap", "--placer-heap-beta", "0.5", "--placer-heap-timingweight", "20"]
-    # The first router finds quicker paths, and then redoes the late ones. A crowd stalls it.
-    return [*placer, *(["--router", "router2"] if crowded else ["--tmg-ripup"])]
 
 
 def apply_floorplan(top: Module) -> None:
