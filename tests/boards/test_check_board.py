@@ -179,7 +179,7 @@ def on(start, instead):
         (
             on("cpuid", "refused the request is malformed"),
             3,
-            {"processor": "failed: .*make flash", "soak software": "not run"},
+            {"processor": "failed: .*load a new one", "soak software": "not run"},
         ),
         (on("loop", "ok"), 0, {"cycle table": f"{ABSENT}: the firmware has no timing loops"}),
     ],

@@ -12,8 +12,8 @@ void host_console(const sx_transport *transport, sx_link *link, void (*write)(co
 {
     static void *workspace[1 << 15];
     struct app app = {
-        .platform = {"the host", write, cycles, 1000000, transport, link, workspace,
-                     sizeof workspace},
+        .platform = {"the host", write, cycles, 1000000, transport, link, .workspace = workspace,
+                     .workspace_size = sizeof workspace},
     };
     app_console(&app, read);
 }

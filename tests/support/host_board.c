@@ -48,8 +48,8 @@ int main(void)
     static sx_transport transport;
     static sx_link link;
     static struct app app = {
-        .platform = {"the host", write_text, microseconds, 1000000, &transport, &link, workspace,
-                     sizeof workspace},
+        .platform = {"the host", write_text, microseconds, 1000000, &transport, &link,
+                     .workspace = workspace, .workspace_size = sizeof workspace},
     };
     sx_transport_spi(&transport, &link, transfer, pins_open(60000000, 8000000, 1000000, NULL));
     app_console(&app, getchar);

@@ -19,12 +19,12 @@ struct app_platform {
     /* A free-running counter. One that stands still means that nothing is measured. */
     uint32_t (*cycles)(void);
     uint32_t clock_hz;
-    bool boots_untested; /* where the self-test's software pairings would take many seconds */
     const sx_transport *transport; /* NULL if no accelerator is wired */
     sx_link *link;                 /* the one behind it, or NULL if it is memory-mapped */
     /* For keys, tables and the host's operands. It must be aligned for a pointer. */
     void *workspace;
     size_t workspace_size;
+    bool boots_untested; /* where the self-test's software pairings would take many seconds */
 };
 
 /* What the host's requests leave for its next ones. */
