@@ -66,6 +66,10 @@ def test_the_samples(on_record):
         )
 
 
+def test_the_first_feathers_bootloader_takes_the_image():
+    assert (builds.target("feather") / "zephyr" / "zephyr.signed.bin").stat().st_size <= 196 << 10
+
+
 def test_the_application_would_fit_a_partition_of_64_kb():
     folder = builds.target("feather")
     kconfig = (builds.PROJECTS / "app" / "Kconfig").read_text()

@@ -119,6 +119,7 @@ ENGINE_FUNCTION void take_steps(field f, reg value, reg states, const sx_pair *p
                 miller_start(f, AT(state, PAIR_T), restart_from(steps[step]), AT(state, PAIR_Q));
                 randomise(f, AT(state, PAIR_T), POINT, factor);
             }
+            /* cppcheck-suppress nullPointer ; usual_steps() never runs where traffic is free */
             if (use_lines && pairs[i].lines) {
                 f_load(f, spare, pairs[i].lines->words_ + line_offset(f, step), LINE);
                 absorb_line(f, value, spare, state, doubling ? PAIR_3X : PAIR_X, square);

@@ -19,6 +19,10 @@ _RUNS, _RUN_LENGTH = 300, 400
 
 _CONDITION = "eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le"
 _JUMP = re.compile(rf"(?:bl?x?|b\.?(?:{_CONDITION})|[ct]bn?z)(?:\.w)? (.*)#0x\w+")
+# The C library has some code in the Arm state, where an instruction needs no IT.
+_ARM_CONDITION = re.compile(
+    rf"^((?:ldr|str)[bhd]?|ldm|stm|(?:add|sub|mov)s?|bx)(?:{_CONDITION})(?= )"
+)
 _VECTORS = re.compile(r"v(ld|st)1\.\d+ \{(.*)\}, \[(\w+).*\](.*)")
 _MULTIPLE = re.compile(r"(v?)(push|pop|ldm|stm)(?:ia|db)?(?:\.w)? (?:(\w+)(!?), )?\{(.*)\}")
 
@@ -65,7 +69,7 @@ def _unconditional(block: Block) -> Iterator[str]:
             governed -= 1
             yield re.sub(r"^(\w+)\w\w\b", r"\1", instruction)
         else:
-            yield instruction
+            yield _ARM_CONDITION.sub(r"\1", instruction)
 
 
 def _modelled(instruction: str) -> Iterator[str]:
