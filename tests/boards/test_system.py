@@ -70,7 +70,7 @@ def test_the_overlay_describes_what_litex_made():
         f"reg = <{value['ROM_BASE']:#x} DT_SIZE_K({value['ROM_SIZE'] >> 10})>",
         f"reg = <{value['SRAM_BASE']:#x} DT_SIZE_K({value['SRAM_SIZE'] >> 10})>",
         f"reg = <{value['SEXTIC_BASE']:#x} {value['SEXTIC_SIZE']:#x}>",
-        f"ranges = <0xe0000000 {value['CSR_BASE']:#x} {value['CSR_SIZE']:#x}>",
+        f"CSR(offset) <({value['CSR_BASE']:#x} + offset)",
         f"interrupts = <{value['SEXTIC_INTERRUPT']} 0>",
         f"clock-frequency = <{BOARD.clock_hz}>",
     ):
