@@ -29,7 +29,7 @@ def on_memory(rig, rng):
         "banks": rig.words * (registers.DATAPATH["REGISTERS"].get(rig.datapath) + 7 & ~7),
     }.get(path.rpartition(".")[2].partition("_")[0], memory.words)
     fresh = fault_rig.is_buffer(path) or ("registers" in path and rng.random() < 0.5)
-    word = None if fresh else rng.randrange(used)
+    word = None if fresh else rng.randrange(min(used, memory.words))
     return fault_rig.memory_bit(path, [word], rng.randrange(memory.bits))
 
 

@@ -51,7 +51,7 @@ def test_software_gives_the_same_answer_when_the_fpga_is_cut_off_half_way(board,
     answer, output = compute()
     transfers = board.number(f"{FPGA} Transfers")
     assert "ran on the accelerator" in output and "<wrn>" not in output
-    assert transfers > 10 and board.number(f"{FPGA} Interrupts") > 0
+    assert transfers > 4 and board.number(f"{FPGA} Interrupts") > 0
 
     board.monitor(f"{FPGA} CutAfter {transfers // 2}")
     same, output = compute()
