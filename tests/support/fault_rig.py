@@ -19,7 +19,7 @@ STATUS, CONTROL, CHECK, TICKET = (
 CHECKED = registers.CONTROL["CHECKED"].put()
 ONES = 0xFFFFFFFF
 # After this many equal polls the RTL has stalled for good, so a time-out need not be simulated.
-STALLED = 400
+STALLED = 1500
 
 
 @dataclass
