@@ -123,7 +123,8 @@ def test_make_sim_soc(on_record, monkeypatch, tmp_path):
 
 
 @pytest.mark.slow
-def test_compare_measures_both_engines(sextic_json):
+def test_compare_measures_both_engines(sextic_json, monkeypatch):
+    monkeypatch.setattr("sextic.device.port._FIRST_WAIT", 60)
     with simulated_system(BOARD) as line:
         assert "Sextic on VexRiscv" in Terminal(line).read_until(PROMPT)
         report = sextic_json("compare", "--port", os.ttyname(line))

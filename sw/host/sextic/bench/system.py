@@ -34,7 +34,7 @@ def measure(board: FpgaBoard) -> Row:
         signature = Bls(native).sign(keys.secret, _MESSAGE).value
     with (
         simulated_system(board) as line,
-        closing(Port(os.ttyname(line))) as port,
+        closing(Port(os.ttyname(line), _BOOT_SECONDS)) as port,
         progress(f"Simulating {board.name}"),
     ):
         # What is sent before the banner would be lost in the reset.

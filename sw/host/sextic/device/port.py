@@ -33,8 +33,10 @@ _ADVICE = {
 class Port:
     """It is opened on first use, so that bad input is reported before a missing board."""
 
-    def __init__(self, device: str) -> None:
+    def __init__(self, device: str, first_wait: float | None = None) -> None:
+        """`first_wait` is the seconds for the first hello, where a board is simulated and slow."""
         self.name = device
+        self._first_wait = first_wait or _FIRST_WAIT
         self.absence = ""  # why `backends` left the accelerator out
         # The accelerator is on this machine's own bus. A link to such a device counts too.
         self.is_uio = bool(re.fullmatch(r"uio\d+", Path(os.path.realpath(device)).name))
@@ -95,7 +97,7 @@ class Port:
     def _identify(self) -> Firmware | None:
         # Text comes first because an FPGA ignores it, while its frames are noise to a shell.
         connection = Connection(self._serial)
-        for attempt, patience in enumerate([_FIRST_WAIT, *_LATER_WAITS]):
+        for attempt, patience in enumerate([self._first_wait, *_LATER_WAITS]):
             try:
                 return _described(connection, connection.ask("hello", patience, fresh=True))
             except NoAnswer:
