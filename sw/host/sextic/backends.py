@@ -34,6 +34,11 @@ def cpu_hz(backend: str, link: str | None = None, board: FpgaBoard | None = None
     return (board or default_board()).clock_hz if mapped else CPU_HZ
 
 
+def usual_cycle_limit(curve: str) -> int:
+    """On a KSS curve, one batch of signatures passes the limit of the others."""
+    return CYCLE_LIMIT if curve in CURVES_OVER_FP2 else 10 * CYCLE_LIMIT
+
+
 def open_library(
     backend: str,
     curve: str,
@@ -43,7 +48,7 @@ def open_library(
     board: FpgaBoard | None = None,
     variant: Variant = STANDARD,
     trace: Path | None = None,
-    cycle_limit: int = CYCLE_LIMIT,
+    cycle_limit: int | None = None,
     secrets: Secrets = "refused",
 ) -> Library:
     """The library on one of BACKENDS, or on "qemu", which the tests use. Close it after use.
@@ -71,8 +76,7 @@ def open_library(
         on_chip = board.own_firmware or board.has_soft_processor
         cause = ": its processor is on the same chip" if on_chip else ""
         raise InputError(f"{board.name} has no SPI link{cause}")
-    if curve not in CURVES_OVER_FP2:
-        cycle_limit *= 10  # there, one batch of signatures passes the usual limit
+    cycle_limit = cycle_limit or usual_cycle_limit(curve)
     match backend:
         case "native":
             return Library(NativeMachine(native_library(variant)), curve)

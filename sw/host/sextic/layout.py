@@ -19,6 +19,11 @@ def markdown(rows: Table, left: int = 1) -> str:
     return _laid_out(rows[1:], rows[0], "pipe", left)
 
 
+def comma_rows(items: Sequence[str], per_row: int) -> list[str]:
+    """The lines of an initialiser in C."""
+    return [", ".join(items[k : k + per_row]) + "," for k in range(0, len(items), per_row)]
+
+
 def _laid_out(rows: Table, heading: Sequence[str], style: str, left: int) -> str:
     sides = ["left" if index < left else "right" for index in range(len(heading or rows[0]))]
     return tabulate(rows, heading, style, colalign=sides, disable_numparse=True)

@@ -6,12 +6,13 @@ with zeros to the build's width, so one initialiser serves them all.
 
 import re
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 from sextic.api import api
 from sextic.backends import open_library
 from sextic.errors import InputError
+from sextic.layout import comma_rows
 from sextic.library import Library
 from sextic.reference import Curve
 
@@ -52,7 +53,7 @@ def stamp(name: str, curve: Curve) -> Lines:
 
 
 def byte_array(name: str, data: bytes) -> Lines:
-    body = indented(rows([f"0x{byte:02x}" for byte in data], 16))
+    body = indented(comma_rows([f"0x{byte:02x}" for byte in data], 16))
     return ["", f"static const uint8_t {name}[{len(data)}] = {{", *body, "};"]
 
 
@@ -62,11 +63,7 @@ def element(library: Library, curve: Curve, data: bytes) -> Lines:
     if not any(tag):
         return ["{NULL, {0}}"]
     words = [f"0x{word:08x}" for (word,) in struct.iter_unpack("=I", body + bytes(-len(body) % 4))]
-    return [f"{{&sx_{curve.name}, {{", *indented(rows(words or ["0"], 8)), "}}"]
-
-
-def rows(items: Sequence[str], width: int) -> Lines:
-    return [", ".join(items[k : k + width]) + "," for k in range(0, len(items), width)]
+    return [f"{{&sx_{curve.name}, {{", *indented(comma_rows(words or ["0"], 8)), "}}"]
 
 
 def indented(lines: Iterable[str]) -> Lines:
