@@ -86,7 +86,7 @@ generate: setup ## Rewrite the generated files that are committed
 	@$(BIN)/python -m sextic.generate
 
 docs: setup ## Build the manual as a searchable site, in build/docs/html
-	@$(BIN)/python -m sextic.toolchain.site
+	@$(BIN)/python -m sextic.site
 
 figures: setup ## Render the manual's tables and chart from docs/figures.json
 	@$(BIN)/python -m sextic.bench.record

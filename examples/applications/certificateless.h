@@ -1,7 +1,14 @@
 /*
  * Certificateless signatures: a signer needs a partial key from the authority and a secret of its
  * own. So its public key needs no certificate, and the authority cannot sign under that key.
- * docs/reference/applications.md has the assumption and the limits.
+ *
+ * Many schemes that fold both secrets into one equation have been broken. This one, by Hu, Wong,
+ * Zhang and Deng (2007), nests two whole signatures, and rests on co-CDH and q-SDH. Each covers the
+ * parameters, the name, the public key and the message.
+ *
+ * - Whoever replaces the public key lacks the partial key, and cannot make the outer one, BLMQ.
+ * - The authority lacks the signer's secret, and cannot make the inner one, BLS.
+ * - An authority that also replaces the public key can sign as anyone, as in any such scheme.
  *
  * Besides the statuses given here, a call returns those of unpack() and of the library.
  */

@@ -1,6 +1,15 @@
 /*
- * Group signatures by Pointcheval and Sanders: a member signs for the group, and only the manager
- * can tell who did. docs/reference/applications.md has the assumptions and the limits.
+ * Group signatures by Pointcheval and Sanders (CT-RSA 2016): a member signs for the group, and only
+ * the manager can tell who did, and prove it to a judge. They rest on the paper's own assumption,
+ * which holds in generic groups, and on DDH in G1 for anonymity.
+ *
+ * - Opening takes a pairing for each member that is tried. Members cannot be revoked.
+ * - The manager's records, a request to join, or a member's key each reveal that member's
+ *   signatures.
+ * - The manager cannot blame an honest member, but can credit a signature to an accomplice.
+ * - If the random source repeats itself, two signatures give the signer's key away.
+ * - The paper's proof on joining is interactive, and here it is a hash. It leaves open a person's
+ *   own signature and the proof of an opening, which here are BLS and a Schnorr proof.
  *
  * Besides the statuses given here, a call returns those of unpack() and of the library.
  */

@@ -1,7 +1,13 @@
 /*
  * Public-key encryption with keyword search: anyone labels a message with a hidden keyword, and a
- * server finds the labels for which it was given a trapdoor. docs/reference/applications.md has the
- * assumption and the limits.
+ * server finds the labels for which it was given a trapdoor. The scheme is that of Chen, Lim, Ling,
+ * Wang and Wee (Pairing 2012), and rests on SXDH.
+ *
+ * - The server can make labels too, and so find a trapdoor's keyword by guessing.
+ * - A trapdoor never expires, so put a date in the keyword.
+ * - A label neither encrypts its message nor is bound to it, and does not say who made it.
+ * - The published method sends a random message beside its encryption. A label has only a hash of
+ *   the mask that those imply.
  *
  * Besides the statuses given here, a call returns those of unpack() and of the library.
  */

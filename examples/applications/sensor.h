@@ -1,6 +1,10 @@
 /*
- * A sensor proves who it is as it joins a network, by a short BLS signature on a fresh challenge.
- * docs/reference/applications.md has the limits.
+ * A sensor proves who it is as it joins a network, by a short BLS signature on a fresh challenge,
+ * its own name and the network's. A challenge serves for one answer within 30 seconds.
+ *
+ * - The sensor does not authenticate the gateway, and the two agree on no key. To stop a live
+ *   relay, add a value that is unique to the secured channel to the network's name.
+ * - Anyone who can send an answer can use a challenge up.
  *
  * Besides the statuses given here, a call returns those of sextic/bls.h.
  */

@@ -1,6 +1,11 @@
 /*
- * Identity-based signcryption: one step signs a message as one name and encrypts it to another.
- * docs/reference/applications.md has the assumptions and the limits.
+ * Identity-based signcryption: one step signs up to 1,024 bytes as one name and encrypts them to
+ * another. The recipient is left with a signature that convinces a third party. The scheme is that
+ * of Barreto, Libert, McCullagh and Quisquater (Asiacrypt 2005), and rests on q-BDHI and q-SDH.
+ *
+ * - The authority can read and sign as anyone.
+ * - A message can be replayed, so put a counter in it.
+ * - If the random source repeats itself, two signcryptions give the signer's key away.
  *
  * Besides the statuses given here, a call returns those of unpack() and of the library.
  */

@@ -1,4 +1,9 @@
-"""`make sim PROFILE=NAME`. A test that is marked `profiles` runs on those, or on the one named."""
+"""`make sim PROFILE=NAME`. A test that is marked `profiles` runs on those, or on the one named.
+
+With a profile named, the benches whose designs are fixed are left out. BENCH=NAME runs
+test_NAME.py, slow tests included, and WAVES=1 writes build/sim/NAME-PROFILE/waves.fst.
+COCOTB_RANDOM_SEED picks other operands, and COCOTB_TEST_FILTER some of a bench's tests.
+"""
 
 import pytest
 

@@ -1,6 +1,7 @@
 """The Tang Nano 4K's synthesised netlist, the one that is routed, against the model.
 
-LUTs, adders and flip-flops have Yosys's own models. The bench takes the place of the processor.
+LUTs, adders and flip-flops have Yosys's own models. Those of Gowin's hard blocks are ours, and the
+block RAMs give noise to a read that meets a write. The bench takes the place of the processor.
 """
 
 import json

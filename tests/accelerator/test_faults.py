@@ -1,6 +1,16 @@
 """A flipped bit, a stuck output or a stale context never gives a wrong answer.
 
 Each kind of flip also meets a blind rig, where it must give one. test_soak_bits.py has many more.
+These faults have a check of their own, besides the checksum, the parity and the ticket:
+
+- A bit of STATUS: a count that is too large, or an early end of BUSY, halts the accelerator.
+- A stuck ticket: it must change in many bits, and is never all zeros or all ones.
+- A memory that gives all zeros or all ones: a word's parity bits are odd and even in turn.
+- A datapath that is stuck at the set-up: two known integers must come back through both lanes.
+  With routines, sx_init also checks both generators.
+- A stuck verdict on a point: it is p - 1 for "passed" or 1 for "failed", and nothing else.
+- A ticket that a power cycle has repeated: the checksum includes a token, which is made from the
+  context's address and the modulus.
 """
 
 import functools

@@ -1,6 +1,8 @@
 """Pairings on the RTL's SPI pins, under random faults on the wire and random resets.
 
-test_soak_bits.py does the same for the mapped bus and the memories.
+The host's library drives `large` at 8 MHz into a 27 MHz core. One frame in 300 meets a flipped bit,
+a cut, a lost byte, noise, silence, a repeat or a reset. A call must end within 5,000 frames, and
+one that meets no fault must run on the accelerator. test_soak_bits.py covers the mapped bus.
 """
 
 import ctypes

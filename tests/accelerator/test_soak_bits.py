@@ -1,4 +1,9 @@
-"""Operations on each profile, under random flipped bits and stuck outputs, one fault at a time."""
+"""Operations on each profile, under random flipped bits and stuck outputs, one fault at a time.
+
+The fault comes at a random access of the operation or of the set-up before it. Half of them run
+under SX_REQUIRE_ACCELERATOR, and the accelerator must work again afterwards. With the checks off,
+the same soak must find a wrong answer.
+"""
 
 import random
 from collections import Counter

@@ -1,4 +1,9 @@
-"""The ranges that lazy reduction relies on, for every curve, from the firmware's own sources."""
+"""The ranges that lazy reduction relies on, for every curve, from the firmware's own sources.
+
+The committed assembly that estimates each quotient runs on z3's integers. The products of every
+kernel, and the accelerator's sums, are checked on formulas that are transcribed from the sources.
+Nothing here uses the generator's own test, and the NEON kernels are not covered.
+"""
 
 import ctypes
 import re

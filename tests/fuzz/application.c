@@ -1,4 +1,8 @@
-/* The application's line editor, its commands, and the requests of `sextic --port`. */
+/*
+ * The application's line editor, its commands, and the requests of `sextic --port`. A command must
+ * get the words that were typed, and an overlong line never runs. Commands that compute are only
+ * parsed. Each request must get one checksummed reply, and a refusal changes nothing.
+ */
 #include <stdio.h>
 
 #include "commands.h"

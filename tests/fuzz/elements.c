@@ -1,4 +1,7 @@
-/* The decoders of points, GT and scalars. An input is a type, a format and an encoding. */
+/*
+ * The decoders of points, GT and scalars. An input is a type, a format and an encoding. An element
+ * must have order r, or for E1 and E2 lie on the curve. A scalar is accepted exactly below r.
+ */
 #include "fuzz.h"
 #include "sextic/hash.h"
 

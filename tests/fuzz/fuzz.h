@@ -1,4 +1,7 @@
-/* What the fuzz targets share. docs/reference/testing.md lists them with their oracles. */
+/*
+ * What the fuzz targets share. Each makes its own valid seeds. A decoder's output must encode back
+ * to the same bytes, or be untouched if it refuses, and only a genuine input may verify or decrypt.
+ */
 #ifndef FUZZ_H
 #define FUZZ_H
 

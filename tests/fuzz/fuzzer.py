@@ -1,4 +1,7 @@
-"""Builds and runs the targets of tests/fuzz under libFuzzer, AddressSanitizer and UBSan."""
+"""Builds and runs the targets of tests/fuzz under libFuzzer, AddressSanitizer and UBSan.
+
+The 64-bit kernels are compiled without sanitizers here, and test_sanitizers.py covers them.
+"""
 
 import functools
 import os

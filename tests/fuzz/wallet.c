@@ -1,4 +1,4 @@
-/* The paths of a tree of keys. */
+/* The paths of a tree of keys. Another reader must agree, and reach the same key by levels. */
 #include "sextic/wallet.h"
 #include "fuzz.h"
 

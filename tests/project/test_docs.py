@@ -9,15 +9,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from sextic.bench import render
 from sextic.cli import build_parser
 from sextic.toolchain import ROOT
 from support.pages import Page
 
-PAGES = [
-    ROOT / "README.md",
-    *sorted(ROOT.glob("docs/**/*.md")),
-    *sorted(ROOT.glob("boards/*/*.md")),
-]
+PAGES = render.pages()
 MAKEFILE = (ROOT / "Makefile").read_text()
 TARGETS = set(re.findall(r"^([a-z-]+):", MAKEFILE, re.M))
 VARIABLES = set(re.findall(r"\$\((?:call given,|if \$\()?([A-Z]+)\)", MAKEFILE))

@@ -85,7 +85,7 @@ PYTHON_LAYERS = [
     ["groups"],
     ["bench", "ip"],
     ["cli"],
-    ["__main__"],
+    ["__main__", "site"],
 ]
 HEIGHTS = {part: height for height, row in enumerate(PYTHON_LAYERS) for part in row}
 

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from sextic.api import api
+from sextic.cli.notes import NOTES
 from sextic.errors import ToolError
+from sextic.site.__main__ import build
+from sextic.site.sources import sources
 from sextic.toolchain import ROOT
-from sextic.toolchain.site.__main__ import build
-from sextic.toolchain.site.sources import sources
 
 with_sphinx = pytest.mark.skipif(sys.version_info < (3, 11), reason="Sphinx needs Python 3.11")
 
@@ -19,6 +20,12 @@ def test_the_reference_has_every_public_function():
     declared = [line for line in text.splitlines() if line.startswith("```{c:function}")]
     for name in set(api().symbols) & set(api().functions):
         assert sum(f"{name}(" in line for line in declared) == 1, name
+
+
+def test_each_note_of_the_help_is_on_the_page_of_its_command():
+    site = sources(ROOT)
+    for command, note in NOTES.items():
+        assert note in site[Path(f"commands/{command.split()[0]}.md")], command
 
 
 def test_the_index_lists_every_page():

@@ -1,4 +1,8 @@
-"""BBS beside others' work: their files, the draft's fixtures, and a library that checks ours."""
+"""BBS beside others' work: their files, the draft's fixtures, and a library that checks ours.
+
+BBS_FIXTURES names tooling/fixtures/fixture_data/bls12-381-sha-256 in the draft's repository,
+decentralized-identity/bbs-signature. NODE_PATH must lead to @digitalbazaar/bbs-signatures 3.0.0.
+"""
 
 import json
 import os

@@ -1,7 +1,7 @@
 """A UIO device in a temporary folder: a model of uio_pdrv_genirq in front of the RTL.
 
 uio_kernel.c is its other end. The node is a plain file, whose locks and permissions are the real
-kernel's. The interrupt is the RTL's own pin.
+kernel's. The interrupt is the RTL's own pin, masked and counted as the driver's source does it.
 """
 
 import ctypes

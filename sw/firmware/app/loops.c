@@ -1,4 +1,7 @@
-/* The host links this file alone to run it on the CPU model. sextic/bench/loops.py has the rows. */
+/*
+ * The host links this file alone to run it on the CPU model. sextic/bench/loops.py has the rows.
+ * The loops take about 6 KB of flash. -DAPP_WITHOUT_LOOPS leaves them out, or CONFIG_APP_LOOPS=n.
+ */
 #include "loops.h"
 
 #include <string.h>

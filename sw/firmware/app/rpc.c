@@ -1,4 +1,27 @@
-/* Requests from `sextic --port`, a line each. docs/reference/console.md gives the protocol. */
+/*
+ * Requests from `sextic --port`, a line of at most 200 characters each:
+ *
+ *   sextic rpc TAG VERB ARGUMENTS... CRC
+ *   =TAG ok WORDS... CRC                  or:  =TAG refused REASON... CRC
+ *
+ * Numbers are decimal. CRC is zlib's CRC-32 of the words from TAG on, each followed by a space.
+ * "=TAG" goes out before the work starts, so that the host can tell a long call from a lost byte.
+ *
+ *   hello                           the version, the clock in Hz, workspace bytes, link, curves
+ *   open CURVE ENGINE               sx_init on "software" or "accelerator": status, cycles
+ *   clear                           empties the stack
+ *   bytes [HEX]                     pushes a string of bytes
+ *   more HEX                        appends to the string on top
+ *   describe NAME                   a word for each parameter, as functions.h explains
+ *   call NAME COUNT OPTION SECRECY  calls the library: its value, cycles, any bytes
+ *   explain STATUS                  its text
+ *   linktest, selftest              "passed" or the fault; selftest is of the open curve and engine
+ *   cpuid                           a Cortex-M's CPUID, or else 0
+ *   loop NAME ROUNDS                the least cycles of six runs, of 1 to 1,024 rounds, or nothing
+ *
+ * A call pops its operands from a stack of typed values, and pushes its result. Bytes become an
+ * element or a key only through a decoder, which checks them, and no request names an address.
+ */
 #include <stdio.h>
 #include <string.h>
 

@@ -12,6 +12,7 @@
 /*
  * Bytes to wipe below the mark, for a frame with no array: the registers that it saves, which are 9
  * on a Cortex-M, and any variables that find none. Without optimisation, every value has a slot.
+ * Except on 32-bit Arm, a protocol may take it once more for each level that it calls through.
  */
 #ifndef __OPTIMIZE__
 #define SX_BURN_MARGIN (96 * sizeof(void *))

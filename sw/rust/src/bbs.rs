@@ -2,6 +2,28 @@
 //!
 //! An issuer signs a list of messages. Their holder can then prove that it has that signature, and
 //! disclose any of them. A verifier returns `Ok(())` for what is valid, and nothing else.
+//!
+//! ```
+//! use sextic::bbs::{Content, Credential, Message, Presentation, SecretKey, proof_size};
+//! use sextic::rand_core::TryCryptoRng;
+//! use sextic::{Context, Error};
+//!
+//! fn show_the_age(rng: &mut impl TryCryptoRng, challenge: &[u8]) -> Result<(), Error> {
+//!     let ctx = &mut Context::new();
+//!     let messages = [Message::new(b"card 1234"), Message::new(b"over 18")];
+//!     let signed = Content { header: b"library card", messages: &messages };
+//!
+//!     let issuer = SecretKey::generate(ctx, rng)?;
+//!     let (key, signature) = (issuer.public_key(), issuer.sign(ctx, signed)?);
+//!
+//!     let credential = Credential::load(ctx, &key, signed, &signature)?;
+//!     let shown = Presentation { header: challenge, indexes: &[1] };
+//!     let mut buffer = [0; proof_size(1)]; // one message stays hidden
+//!     let proof = credential.prove(ctx, &messages, shown, rng, &mut buffer)?;
+//!
+//!     key.verify_proof_vartime(ctx, Content { messages: &messages[1..], ..signed }, shown, proof)
+//! }
+//! ```
 
 use core::fmt;
 use core::marker::PhantomData;

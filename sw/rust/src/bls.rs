@@ -2,6 +2,23 @@
 //!
 //! [`verify`] is the short way to check one of Ethereum's suite. The other verifiers return `Ok(())`
 //! for a valid signature and nothing else, and [`Error::Signature`] if its equation does not hold.
+//!
+//! ```
+//! # #[cfg(feature = "bls12_381")] {
+//! use sextic::bls::{Pop, PublicKey, SecretKey};
+//! use sextic::rand_core::TryCryptoRng;
+//! use sextic::{Bls12_381, Context, Error};
+//!
+//! fn sign_and_verify(rng: &mut impl TryCryptoRng) -> Result<(), Error> {
+//!     let ctx = &mut Context::<Bls12_381>::new();
+//!     let secret = SecretKey::generate(ctx, Pop, rng)?;
+//!     let signature = secret.sign(ctx, b"open the door")?;
+//!
+//!     let key = PublicKey::decode(ctx, Pop, &secret.public_key().to_bytes())?;
+//!     key.verify(ctx, b"open the door", &signature)
+//! }
+//! # }
+//! ```
 
 use core::ffi::c_uint;
 use core::fmt;

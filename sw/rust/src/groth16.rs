@@ -1,4 +1,17 @@
 //! Verification of Groth16 proofs. Everything here is public data.
+//!
+//! ```
+//! # #[cfg(feature = "alt_bn128")] {
+//! use sextic::groth16::VerifyingKey;
+//! use sextic::{AltBn128, Context, Error, Format, Scalar};
+//!
+//! fn check(key: &[u8], input: &[u8; 32], proof: &[u8]) -> Result<(), Error> {
+//!     let ctx = &mut Context::new();
+//!     let key = VerifyingKey::<AltBn128, 1>::load(ctx, Format::Eip197, key)?;
+//!     key.verify_vartime(ctx, &[Scalar::decode(input)?], Format::Eip197, proof, &mut [])
+//! }
+//! # }
+//! ```
 
 use core::fmt;
 use core::marker::PhantomData;

@@ -4,7 +4,7 @@ use crate::error::{check, sure};
 use crate::memory::{scratch_in, wiped_type, write_into};
 use crate::{Context, Curve, Error, Scalar, Secrecy, sys};
 
-/// How an element is written as bytes. `docs/library.md` gives each in full.
+/// How an element is written as bytes. `docs/reference/library.md` gives the layouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {

@@ -1,6 +1,24 @@
 //! An accelerator on another chip, behind `embedded-hal`'s [`SpiDevice`].
 //!
-//! Set the bus to mode 0, with the high bit first and at most 8 MHz. `docs/links.md` has the pins.
+//! Set the bus to mode 0, with the high bit first and at most 8 MHz.
+//! `docs/reference/links.md` has the pins.
+//!
+//! ```
+//! # #[cfg(all(feature = "bls", feature = "bls12_381"))] {
+//! use embedded_hal::spi::SpiDevice;
+//! use sextic::bls::{Pop, PublicKey};
+//! use sextic::link::{Options, SpiLink};
+//! use sextic::{Bls12_381, Error};
+//!
+//! fn check(spi: impl SpiDevice, key: &[u8], signature: &[u8]) -> Result<(), Error> {
+//!     let mut link = SpiLink::new(spi);
+//!     let ctx = &mut link.context::<Bls12_381>(Options::default())?;
+//!     PublicKey::decode(ctx, Pop, key)?.verify(ctx, b"open the door", signature)
+//! }
+//! # }
+//! ```
+//!
+//! Making that context sets the accelerator up, so keep it for many operations.
 
 use core::ffi::c_void;
 use core::{fmt, slice};

@@ -3,7 +3,8 @@
  * the ciphersuite BLS12-381-SHA-256. See docs/reference/bbs.md.
  *
  * An issuer signs a list of messages. Their holder can then prove that it has that signature, and
- * disclose any of them. On another curve than bls12_381, a call returns SX_ERR_WRONG_CURVE.
+ * disclose any of them. On another curve than bls12_381, a call returns SX_ERR_WRONG_CURVE. The
+ * holder's calls need under 12 KB of stack, for any number of messages.
  */
 #ifndef SEXTIC_BBS_H
 #define SEXTIC_BBS_H
@@ -20,7 +21,7 @@ enum {
     SX_BBS_SECRET_BYTES = 32,
     SX_BBS_KEY_BYTES = 96,
     SX_BBS_SIGNATURE_BYTES = 80,
-    /** So many have their generators in flash. Each further one costs hashes to G1. */
+    /** So many have their generators in 3.3 KB of flash. Each further one costs hashes to G1. */
     SX_BBS_STORED_MESSAGES = 32,
     SX_BBS_MAX_MESSAGES = 4096,
 };

@@ -133,7 +133,8 @@ sx_status sx_bls_key_prepare(sx_context *ctx, sx_bls_key *key, sx_bls_lines *lin
 /**
  * From now on, `key` and its later copies hash messages under `tag`, which must outlive them. To
  * sign, set it on a secret's `key`. Keys with different tags count as of different suites. Proofs
- * of possession keep the draft's tag, so do not sign others' messages under that one.
+ * of possession keep the draft's tag, so do not sign others' messages under that one. For a proof
+ * under another tag, verify the key's encoding as a message and call sx_bls_key_assume_proven().
  *
  * @retval SX_ERR_TAG it is empty.
  * @retval SX_ERR_LENGTH it has more than 65,535 bytes.
@@ -199,7 +200,8 @@ sx_status sx_bls_prove_possession(sx_context *ctx, uint8_t *proof, size_t size,
                                   const sx_bls_secret *secret);
 
 /**
- * Verifies a proof. If it holds, `key` and its later copies are proven, and may be added up.
+ * Verifies a proof. If it holds, `key` and its later copies are proven, and may be added up. That
+ * mark is no part of the key's encoding.
  *
  * @retval SX_ERR_SCHEME the scheme is not SX_BLS_POP.
  * @retval other as sx_bls_verify().

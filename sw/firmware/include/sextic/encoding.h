@@ -1,4 +1,4 @@
-/* Elements as bytes. docs/reference/library.md gives each format in full. */
+/* Elements as bytes. docs/reference/library.md gives the layouts of the first five formats. */
 #ifndef SEXTIC_ENCODING_H
 #define SEXTIC_ENCODING_H
 
@@ -23,15 +23,24 @@ typedef enum {
     SX_FORMAT_UNTWISTED,
 
     /*
-     * These need SX_WITH_OTHER_FORMATS. GT is in the raw order, with little-endian coordinates.
-     * The same bytes can be another valid point in another format, so never try one after another.
+     * These need SX_WITH_OTHER_FORMATS. Coordinates are little-endian, c0 comes before c1, and the
+     * flags are the top bits of the last byte. GT is in the raw order. The same bytes can be
+     * another valid point in another format, so never try one after another.
      */
 
-    /** Points and GT of alt_bn128 and bls12_381, as arkworks' serialize_compressed writes them. */
+    /**
+     * Points and GT of alt_bn128 and bls12_381, as arkworks' serialize_compressed writes them.
+     * Bit 7 says that y is the larger, and bit 6 with zeros is infinity. On bls12_381, arkworks
+     * gives a point the bytes of SX_FORMAT_COMPRESSED instead.
+     */
     SX_FORMAT_ARKWORKS,
-    /** Likewise for serialize_uncompressed. */
+    /** Likewise for serialize_uncompressed. Bit 7 must agree with y. */
     SX_FORMAT_ARKWORKS_UNCOMPRESSED,
-    /** Points and GT of the BN and BLS12 curves, as mcl writes them in its default mode. */
+    /**
+     * Points and GT of the BN and BLS12 curves, as mcl writes them in its default mode. Bit 7 says
+     * that y, or its c0, is odd, and infinity is all zeros. Its Ethereum mode is
+     * SX_FORMAT_COMPRESSED.
+     */
     SX_FORMAT_MCL,
 } sx_format;
 

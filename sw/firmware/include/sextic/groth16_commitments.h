@@ -6,6 +6,8 @@
  *   n, the point G, and the n points -sigma G, all of G2 and in SX_FORMAT_RAW;
  *   for each commitment, the number of inputs that are hashed with it, and their positions.
  * Numbers are 32 bits, big-endian. Positions start at 1, and run on into the commitments' hashes.
+ *
+ * Never give such a key to sx_groth16_verify_vartime(), which knows nothing of commitments.
  */
 #ifndef SEXTIC_GROTH16_COMMITMENTS_H
 #define SEXTIC_GROTH16_COMMITMENTS_H

@@ -73,7 +73,9 @@ sx_status sx_hash_to_g2_nonuniform(sx_context *ctx, sx_g2 *out, sx_hash *message
                                    size_t tag_size, sx_secrecy secrecy);
 
 /**
- * The ID of the suite of sx_hash_to_g1() or sx_hash_to_g2(), with which a tag should end.
+ * The ID of the suite of sx_hash_to_g1() or sx_hash_to_g2(), with which a tag should end. Every
+ * suite has k = 128, and SVDW takes the first Z of 1, -1, 2, ... that the RFC allows. Cofactors are
+ * cleared as by sx_e1_clear_cofactor() and sx_e2_clear_cofactor().
  *
  * @return NULL for a null pointer.
  * @secrecy public

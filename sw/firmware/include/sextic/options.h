@@ -33,7 +33,7 @@
 #define SX_SMALL 0
 #endif
 
-/* As 0, each routine is scheduled when it is first used: less flash, and a far slower start. */
+/* As 0, routines are scheduled on first use: 6 KB less flash a curve, and a far slower start. */
 #ifndef SX_WITH_PRECOMPILED
 #define SX_WITH_PRECOMPILED (SX_WITH_ROUTINES && !SX_SMALL)
 #endif

@@ -16,7 +16,8 @@ extern "C" {
 /**
  * The key at a path such as SX_TEXT("m/12381/3600/0/0/0"), where "m" alone is what sx_bls_derive()
  * gives. The path is not secret, and needs no NUL. The seed's `salt` and `info` serve every level:
- * EIP-2333 has neither, and Chia's hardened keys have its salt.
+ * EIP-2333 has neither, and Chia's hardened keys have its salt. Any path takes under 2 KB more
+ * stack than sx_bls_derive().
  *
  * @retval SX_ERR_PATH it is not "m" and then any number of "/INDEX", in decimal and below 2^32.
  * @retval other as sx_bls_derive().

@@ -1,4 +1,8 @@
-"""Times the loops of sw/firmware/app/loops.c, on a board and on the CPU model."""
+"""Times the loops of sw/firmware/app/loops.c, on a board and on the CPU model.
+
+Each is timed for 32 rounds and for 64. The difference, less that of an empty loop, is divided
+among its instructions. The model runs the same file, so its figures follow any change to it.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -41,9 +45,12 @@ LOOPS = [
     Loop("load_pc", "BL, PUSH of LR and POP of PC", 8),
     Loop("divide_16", "divide, of 16 bits", 8),
     Loop("divide_32", "divide, of 32 bits", 8),
+    # The difference of these two is the cost of a miss.
     Loop("cache_hit", "8 bytes of ALU code, in a loop of 1 KB", 128),
     Loop("cache_miss", "8 bytes of ALU code, in a loop of 4 KB", 511),
+    # Two misses if the cache is direct-mapped, as modelled, and none if it has two ways.
     Loop("cache_conflict", "calls of two returns that lie 4 KB apart", 4),
+    # If fetches and data share one bus, a 32-bit store takes about two cycles.
     Loop("ram_alu", "from RAM: 32-bit ALU", 16),
     Loop("ram_load", "from RAM: 32-bit load", 16),
     Loop("ram_store", "from RAM: 32-bit store", 16),

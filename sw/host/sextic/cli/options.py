@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 from typing import TypeAlias
 
-from sextic.backends import BACKENDS, LINKS, open_library
+from sextic.backends import BACKENDS, LINKS, open_library, usual_cycle_limit
+from sextic.cli.notes import NOTES
 from sextic.device.port import Port
 from sextic.errors import InputError
 from sextic.library import Library
-from sextic.machine.model import CYCLE_LIMIT
 from sextic.reference import CURVES, Curve
 from sextic.toolchain.boards import DEFAULT_BOARD_NAME, board_named, fpga_boards
 from sextic.toolchain.boards.description import FpgaBoard
@@ -20,14 +20,16 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_parser(
     commands: Commands, name: str, summary: str, example: str
 ) -> argparse.ArgumentParser:
-    return commands.add_parser(
+    parser = commands.add_parser(
         name,
         help=summary,
-        description=f"{summary[0].upper()}{summary[1:]}.",
         epilog=f"Example: {example}",
         formatter_class=argparse.RawDescriptionHelpFormatter,  # so the example can be pasted
         allow_abbrev=False,  # or a new option could break a script that shortens an old one
     )
+    notes = NOTES.get(parser.prog.removeprefix("sextic "), "")
+    parser.description = f"{summary[0].upper()}{summary[1:]}.\n\n{notes}".strip()
+    return parser
 
 
 def add_command(
@@ -122,7 +124,7 @@ def open_backend(
         if options.backend == "native":  # the default, which here means the quickest
             options.backend = port.backends(options.curve.name)[-1]
         return port.library(options.backend, options.curve.name, variant)
-    limit = CYCLE_LIMIT * max(1, size)
+    limit = usual_cycle_limit(options.curve.name) * max(1, size)
     return open_library(
         options.backend,
         options.curve.name,

@@ -1,4 +1,4 @@
-"""Checked requests to the firmware's shell, a line each. console.md gives the protocol."""
+"""Checked requests to the firmware's shell, a line each. app/rpc.c gives the protocol."""
 
 import re
 import secrets

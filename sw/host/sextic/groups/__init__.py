@@ -1,6 +1,15 @@
 """G1, G2, GT and their scalars as values with operators, for writing and pricing a protocol.
 
-docs/reference/groups.md is the guide.
+Scalars have `+`, `-`, `*` and `/`, also with an int, and `**` with a public int. Points have
+`P + R`, `P - R`, `-P`, `k * P` and `P / k`. GT has `a * b`, `a / b` and `a ** k`. All have `==`,
+`bytes(v)` and `hash(v)`. A scalar equals an int modulo r, but is another key in a dictionary.
+
+A format is one of the C library's in lower case, and "compressed" by default. Decoding refuses the
+identity, from which many forgeries are made, unless it is given `allow_identity=True`.
+
+A value serves only the groups that made it, so move it to others with `encode` and `decode`. An
+element has no truth value, so that `assert pair(P, Q)` cannot pass by mistake. A secret does not
+print its digits, and no value can be pickled. docs/reference/groups.md has an example.
 """
 
 from contextlib import AbstractContextManager

@@ -1,4 +1,12 @@
-"""What each Cortex-M33 instruction costs. cpu-model.md has the same table in words."""
+"""What each Cortex-M33 instruction costs. cpu-model.md has the same table in words.
+
+Where that table is silent, the slower reading is taken:
+- An instruction that an IT block skips costs as if it had run, but a skipped branch is untaken.
+- An ALU instruction that writes PC is a taken branch, and TBB and TBH are loads that write PC.
+- An instruction that lies across two cache lines fetches each.
+- The FPU's loads, stores and register lists cost what their integer forms do.
+- In the bus row, a wait for the accelerator comes on top of the block's cost.
+"""
 
 import re
 from collections.abc import Iterator

@@ -8,7 +8,8 @@ from sextic.machine.pins import PICOSECONDS
 from sextic.machine.protocol import Machine
 
 CPU_HZ = 64_000_000
-# An assumption, for Zephyr's SPIM driver. docs/reference/links.md says what it stands for.
+# An assumption, for what Zephyr's SPIM driver does around the DMA: a lock, two writes to the
+# chip select, the interrupt at the end, and a thread's sleep and wake-up.
 TRANSFER_MICROSECONDS = 20
 
 _OVERHEAD_CYCLES = TRANSFER_MICROSECONDS * CPU_HZ // 10**6

@@ -2,6 +2,16 @@
 
 Verifiers return a false Verdict for any key, signature or proof of a right size that is not valid.
 They raise Refused for a wrong size, and for indexes that are out of order or out of range.
+
+>>> from sextic.backends import open_library
+>>> bbs = Bbs(open_library("native", "bls12_381"))
+>>> issuer, messages = bbs.generate().value, ["serial=1093", "model=T2"]
+>>> signature = bbs.sign(issuer.secret, messages, header="fleet-7").value
+>>> credential = bbs.credential(issuer.public, messages, signature, header="fleet-7").value
+>>> proof = bbs.prove(credential, [1], presentation_header="nonce-52").value
+>>> headers = {"header": "fleet-7", "presentation_header": "nonce-52"}
+>>> bool(bbs.verify_proof(issuer.public, [1], ["model=T2"], proof, **headers))
+True
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -6,6 +6,14 @@ Points are read compressed or uncompressed, and written compressed.
 
 Keys are added up only if a Bls on the same library has verified their proofs of possession, or if
 `keys_proven` states that this was done before. Otherwise the call raises Refused.
+
+>>> from sextic.backends import open_library
+>>> bls = Bls(open_library("native", "bls12_381"))
+>>> pair = bls.generate().value
+>>> signature = bls.sign(pair.secret, b"hello").value
+>>> with bls.prepared(pair.public) as key:
+...     bool(bls.verify(key, b"hello", signature))
+True
 """
 
 from collections import Counter

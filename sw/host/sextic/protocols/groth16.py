@@ -1,4 +1,11 @@
-"""Groth16 verification by the C library."""
+"""Groth16 verification by the C library.
+
+Points are `(x, y)`, `(x0, x1, y0, y1)` or None. A key for which anyone can forge proofs raises
+InputError, unless Verifier is given `allow_forgeable_key=True`.
+
+With gnark's commitments, a Key's `commitment_base` is gnark's G, and each Commitment comes from
+GSigmaNeg and PublicAndCommitmentCommitted. A Proof's `knowledge` is CommitmentPok.
+"""
 
 from collections.abc import Sequence
 from contextlib import ExitStack

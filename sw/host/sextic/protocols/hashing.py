@@ -1,4 +1,8 @@
-"""Hashing by RFC 9380. A message is bytes or text, or any number of pieces."""
+"""Hashing by RFC 9380. A message is bytes or text, or any number of pieces.
+
+A point or a scalar that is returned is opaque. Read it with
+`library.g1.encode(point, "compressed").value`, the same of `g2`, or `library.scalars.integer(k)`.
+"""
 
 import io
 from collections.abc import Iterable, Iterator

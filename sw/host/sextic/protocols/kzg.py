@@ -1,4 +1,15 @@
-"""Openings of KZG commitments on bls12_381, as EIP-4844 verifies them."""
+"""Openings of KZG commitments on bls12_381, as EIP-4844 verifies them.
+
+The zero polynomial has infinity as its commitment, and as each of its proofs:
+
+>>> from sextic.backends import open_library
+>>> infinity, five = bytes([0xC0]) + bytes(47), (5).to_bytes(32, "big")
+>>> verifier = Verifier(open_library("native", "bls12_381"))
+>>> bool(verifier.verify(Opening(commitment=infinity, z=five, y=bytes(32), proof=infinity)))
+True
+>>> bool(verifier.verify(Opening(commitment=infinity, z=five, y=five, proof=infinity)))
+False
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

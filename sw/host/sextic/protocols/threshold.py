@@ -2,6 +2,15 @@
 
 Each function takes the suite and the tag from a Bls. Share i is f(i), where the key is f(0). The
 commitments are the public keys of f's coefficients, so the first is the group's key.
+
+>>> from sextic.backends import open_library
+>>> bls = Bls(open_library("native", "bls12_381"))
+>>> pair = bls.generate().value
+>>> dealing = split(bls, pair.secret, 2, 3).value
+>>> partials = [sign(bls, pair.public, share, b"hello").value for share in dealing.shares[1:]]
+>>> result = combine(bls, pair.public, b"hello", partials, 2, dealing.commitments)
+>>> bool(bls.verify(pair.public, b"hello", result.signature))
+True
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,15 @@
-"""Timelock encryption as drand's tlock has it: a round's beacon opens what was locked to it."""
+"""Timelock encryption as drand's tlock has it: a round's beacon opens what was locked to it.
+
+>>> from sextic.backends import open_library
+>>> library = open_library("native", "bls12_381")
+>>> file = LockedFile(b"".join(encrypt(library, "quicknet", 1000, b"my bid").value))
+>>> signature = bytes.fromhex(
+...     "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b1957"
+...     "6350f93447cb1125e342b73a8dd2bacbe47e4b6b63ed5e39"
+... )
+>>> b"".join(file.decrypt(library, Beacon(file.round, signature)).value)
+b'my bid'
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """The one renderer: from the figures to the pages' tables and sentences, and the chart.
 
-A page shows a view between `<!-- figures: NAME -->` and `<!-- end -->`.
+A view is a function from the data to Markdown, which its module lists in VIEWS. A page shows one
+between `<!-- figures: NAME -->` and `<!-- end -->`.
 """
 
 import re
@@ -10,27 +11,26 @@ from pathlib import Path
 from sextic.bench.figures import Figures
 from sextic.bench.render import (
     algorithms,
-    applications,
     chart,
     checks,
     cores,
     cortex_a,
     hardware,
-    keys,
     kss,
     performance,
     planning,
+    protocols,
+    sensor,
     sets,
     theses,
-    verifiers,
 )
 from sextic.bench.render.views import View
 from sextic.errors import InputError
 from sextic.toolchain.paths import ROOT
 
 CHART = "docs/performance.svg"
-_MODULES = [performance, planning, hardware, checks, algorithms, kss, cortex_a, cores, sets]
-_MODULES += [keys, verifiers, applications, theses]
+_MODULES = [performance, planning, hardware, checks, algorithms, kss, cortex_a, cores]
+_MODULES += [protocols, sensor, theses]
 VIEWS: dict[str, View] = {name: view for module in _MODULES for name, view in module.VIEWS.items()}
 
 _PAGES = ("README.md", "docs/**/*.md", "boards/*/*.md")

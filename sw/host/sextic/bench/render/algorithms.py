@@ -9,10 +9,27 @@ from sextic.bench.figures import Figures
 from sextic.bench.render.views import View
 from sextic.layout import Table, markdown
 
+# The rows that the library's choices rest on. The command prints the rest.
+_MULTIPLES = (
+    *("wNAF 5, affine", "wNAF 5, projective", "wNAF 5, Jacobian", "binary", "ladder"),
+    *("split wNAF 4", "split wNAF 5", "split wNAF 6", "comb 2", "comb 4", "comb 6"),
+    *("fixed-base comb 5, mixed", "fixed-base comb 6, mixed"),
+    *("4 bases, simultaneous 2", "4 bases, interleaved wNAF 5"),
+    *("128 bases, split wNAF", "128 bases, buckets 6"),
+)
+
 
 def _sections(figures: Figures) -> str:
     results = from_figures(figures["algorithms"].rows)
-    sections = [("Beside Scholz's findings, on m33", _findings(results)), *tables(results)]
+    every = dict(tables(results))
+    heading = every["Coordinates"][0]
+    rows = {row[0]: row for table in every.values() for row in table}
+    rows |= {name: [name, g1, "", g2, ""] for name, g1, g2 in every["Many bases"]}  # none cached
+    sections = [
+        ("Beside Scholz's findings, on m33", _findings(results)),
+        ("Multiples", [heading, *(rows[name] for name in _MULTIPLES)]),
+        *((title, every[title]) for title in ("Pairings", "Bases from which buckets win")),
+    ]
     return "\n\n".join(f"### {title}\n\n{markdown(table)}" for title, table in sections)
 
 

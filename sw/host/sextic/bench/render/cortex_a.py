@@ -9,6 +9,7 @@ from sextic.bench.render.views import View
 from sextic.layout import markdown
 
 _NAMES = {"armv7": "ARMv7", "aarch64": "AArch64"}
+_SHOWN = ("Fp2 product", "pairing")
 
 
 def _rows(figures: Figures) -> dict[tuple[str, ...], Row]:
@@ -25,7 +26,7 @@ def _sections(figures: Figures) -> Iterator[str]:
         rows = {key[1:]: row for key, row in _rows(figures).items() if key[0] == architecture}
         curves = dict.fromkeys(curve for _, _, curve in rows)
         table, above = [["", "", *curves]], ""
-        for task, contender in dict.fromkeys(key[:2] for key in rows):
+        for task, contender in dict.fromkeys(key[:2] for key in rows if key[0] in _SHOWN):
             cells = (_cell(rows[task, contender, curve]) for curve in curves)
             table.append(["" if task == above else task, contender, *cells])
             above = task

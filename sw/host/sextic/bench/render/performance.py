@@ -97,14 +97,6 @@ def operations(figures: Figures) -> Table:
     return table
 
 
-def _bbs(figures: Figures) -> Table:
-    table = [["operation", "software", "ms", "stack", "accelerated", "ms"]]
-    for key, row in figures["bbs"].rows.items():
-        costs = _costs(row["cycles"], row["stack"], row["accelerated"])
-        table.append([OPERATIONS[key.split()[1]].label, *costs])
-    return table
-
-
 def memory(figures: Figures) -> Table:
     table = [["bn254n, pairing only", "software", "flash", "RAM", "of it stack"]]
     for build, row in figures["pairing_only"].rows.items():
@@ -133,7 +125,6 @@ VIEWS: dict[str, View] = {
     "headline": tabled(_headline),
     "verification": tabled(_verification),
     "operations": tabled(operations),
-    "bbs": tabled(_bbs),
     "memory": tabled(memory),
     "stored lines": tabled(_stored_lines),
     "fpga designs": tabled(_fpga_designs, left=3),

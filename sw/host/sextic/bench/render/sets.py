@@ -1,8 +1,6 @@
-"""The views of the sets themselves: what each is, and how it was made."""
+"""The view of the tools with which a set was measured."""
 
 from sextic.bench.figures import Figures
-from sextic.bench.render.views import View, tabled
-from sextic.layout import Table
 
 _NAMES = {"clang": "Clang", "verilator": "Verilator", "yosys": "Yosys"}
 
@@ -13,16 +11,3 @@ def tools(name: str, figures: Figures) -> str:
         for program, version in figures[name].tools.items()
     )
     return " and ".join(dict.fromkeys(versions))
-
-
-def _sets(figures: Figures) -> Table:
-    return [
-        ["set", "holds", "kind", "recorded by"],
-        *(
-            [f"`{name}`", each.about, each.kind, each.command and f"`{each.command}`"]
-            for name, each in figures.items()
-        ),
-    ]
-
-
-VIEWS: dict[str, View] = {"sets": tabled(_sets, left=4)}

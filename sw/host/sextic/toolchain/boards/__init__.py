@@ -1,4 +1,4 @@
-"""The boards, each as its boards/NAME/board.toml describes it. boards.md lists the keys.
+"""The boards, each as its boards/NAME/board.toml describes it. loader.py lists the keys.
 
 The files are read on first use and never on import, so that a bad one is reported in one message.
 """

@@ -19,16 +19,43 @@ from sextic.toolchain.firmware.library import PORTS, memory_maps
 from sextic.toolchain.fpga import floorplan
 from sextic.toolchain.fpga.families import FPGA_FAMILIES, FpgaFamily
 
-# The keys of each table.
+# The keys of each table. A file is named from the board's own folder.
 _FILE = ("fpga", "processor", "bare_metal", "zephyr", "bootloader")
 _FPGA = (
-    *("summary", "fpga_family", "device", "pins", "top", "profile"),
-    *("oscillator_mhz", "clock_mhz", "leds_active_high", "spi_link", "own_firmware"),
-    *("loader_name", "loads_sram", "floorplan", "lut_products", "held_high", "soft_processor"),
+    "summary",  # the line that `make boards` prints
+    "fpga_family",  # "ecp5", with both links, or "gowin" for a GW1NSR-4C with its Cortex-M3
+    "device",  # nextpnr's options for the part, as a list of words
+    "pins",  # the .lpf or .cst file, with a pin for every port of the top level
+    "top",  # the name to give the Verilog module
+    "profile",  # "large", "medium" or "small"
+    "oscillator_mhz",  # whole MHz. On a GW1NSR-4C it must equal clock_mhz
+    "clock_mhz",  # the core's. On an ECP5, the two need a common multiple from 400 to 800
+    "leds_active_high",  # whether a high level lights an LED
+    "spi_link",  # whether a processor can reach it over SPI
+    "own_firmware",  # only for "gowin": the folder of sw/firmware/ports that its processor runs
+    "loader_name",  # openFPGALoader's name for the board
+    "loads_sram",  # if false, `make program` needs FLASH=yes
+    "floorplan",  # optional: true fixes the sites of the large profile in an LFE5U-85F
+    "lut_products",  # optional: the limb products of each tile to build from LUTs, to spare DSPs
+    "held_high",  # optional: how many pins an ECP5 top holds high through that port. Default 1
+    "soft_processor",  # optional, on an ECP5: true builds the system of hw/litex, without links
 )
-_PROCESSOR = ("nrf91_probe", "emulated")
-_BARE_METAL = ("target", "port", "memory_map")
-_ZEPHYR = ("board", "overlay", "wide_curves_overlay", "behind_tfm")
+_PROCESSOR = (
+    "nrf91_probe",  # optional: true if nRF91 tools load it, so that TOOL, PROBE and RECOVER apply
+    "emulated",  # optional: true if a bare-metal image is for an emulator, and cannot be flashed
+)
+_BARE_METAL = (
+    "target",  # its name for TARGET
+    "port",  # the folder of sw/firmware/ports that has its board.c
+    "memory_map",  # a linker script of sw/firmware/ports/cortex-m33, without .ld
+)
+_ZEPHYR = (  # in a table [zephyr.TARGET]
+    "board",  # Zephyr's name for it
+    "overlay",  # the devicetree overlay that adds the accelerator
+    "wide_curves_overlay",  # optional: one with more RAM, for CURVES beyond the default ones
+    "behind_tfm",  # optional: true for a non-secure image, which is loaded together with TF-M
+)
+# Zephyr targets are then signed for an MCUboot. RECOVER=yes builds a new one from these.
 _BOOTLOADER = ("zephyr_board", "overlay", "config")
 
 _NAME = r"\w[\w.-]*", "a name of letters, digits, dots and dashes"

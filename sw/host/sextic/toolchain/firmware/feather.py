@@ -1,4 +1,8 @@
-"""The Feather's images, which its MCUboot starts. docs/reference/firmware.md has the layout."""
+"""The Feather's images, which its MCUboot starts.
+
+An image is linked for the slot at 0x10000. The first Feathers' bootloader takes none above 196 KB.
+A non-secure image holds TF-M and the application together, and the application may take 182 KB.
+"""
 
 from pathlib import Path
 

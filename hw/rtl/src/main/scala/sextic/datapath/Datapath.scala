@@ -20,6 +20,17 @@ abstract class AnyDatapath(c: Config) extends Component {
   *
   * It waits until its unit is free and neither reports a conflict. With no forwarding, a result can
   * be read a cycle after its top word is written. DIGIT and TEST need no unit, and act on issue.
+  * So an instruction waits if:
+  *   - it reads or writes a register whose result is outstanding;
+  *   - it is for the adder, and that is busy. LOAD and STORE hold it for a cycle more than they have
+  *     bus words, and while they lack data or room. DIGIT waits for an earlier LOAD;
+  *   - it is for the multiplier, and a closed sum still waits there. A sum starts at least two
+  *     cycles after its last instruction, and the next can issue in that cycle;
+  *   - it is for the adder, and overwrites an operand of a STORE in progress, or of a sum whose
+  *     product pass has not ended;
+  *   - it is SELECT, TEST or WIPE, less than n + TIMING.ADD cycles after ISZERO.
+  *
+  * The multiplier has priority at the write port, so each result can delay the adder by n cycles.
   */
 case class Datapath(c: Config) extends AnyDatapath(c) {
   val adder = Adder(c)

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from sextic.errors import ToolError, exit_status_of
+from sextic.site.sources import sources
 from sextic.toolchain.bootstrap.setup import install_extra
 from sextic.toolchain.paths import BUILD, ROOT
-from sextic.toolchain.site.sources import sources
 from sextic.toolchain.steps import run
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import sextic
 from sextic.api import api
-from sextic.toolchain.site import c_reference
+from sextic.bench import render
+from sextic.site import c_reference, command_reference
 
-_PAGES = ("README.md", "CHANGELOG.md", "docs/**/*.md", "boards/*/README.md")
 _HEADERS = Path("sw/firmware/include/sextic")
 _PYTHON = Path("python")
+_COMMANDS = Path("commands")
 _LINK = re.compile(r"(?<=\]\()[^):#]+(?=[)#])")  # a relative one, up to any anchor
 _UNLISTED = "---\norphan: true\n---\n"
 _LANGUAGES = {".c": "c", ".h": "c", ".py": "python", ".json": "json", ".rs": "rust"}
@@ -21,16 +22,19 @@ _LANGUAGES = {".c": "c", ".h": "c", ".py": "python", ".json": "json", ".rs": "ru
 
 def sources(root: Path) -> dict[Path, str]:
     """By their paths from the site's root."""
-    pages = {file.relative_to(root): _read(file) for p in _PAGES for file in sorted(root.glob(p))}
+    files = [*render.pages(root), root / "CHANGELOG.md"]
+    pages = {file.relative_to(root): _read(file) for file in files}
     headers = {
         _HEADERS / f"{name}.md": c_reference.page(name, _read(root / _HEADERS / name))
         for name in api().headers
         if name not in ("abi.h", "private.h", "selection.h")
     }
     modules = {_PYTHON / f"{name}.md": _module_page(name) for name in _public_modules()}
-    contents = {**_sections(pages[Path("docs/README.md")]), "C API": headers, "Python API": modules}
+    commands = command_reference.pages(_COMMANDS)
+    references = {"Commands": commands, "C API": headers, "Python API": modules}
+    contents = {**_sections(pages[Path("docs/README.md")]), **references}
 
-    site = headers | modules
+    site = commands | headers | modules
     for path, text in pages.items():
         for link in set(_LINK.findall(text)):
             file = Path(os.path.normpath(path.parent / link))

@@ -1,7 +1,7 @@
-"""The views of docs/reference/applications.md."""
+"""The sensor's times, in docs/studies/theses.md."""
 
 from sextic.backends import cpu_hz
-from sextic.bench.applications import CURVE, EXAMPLES, SUMMARY_CURVE
+from sextic.bench.applications import CURVE, SUMMARY_CURVE
 from sextic.bench.figures import Figures
 from sextic.bench.render.views import View, exact, mhz, milliseconds, tabled
 from sextic.layout import Table
@@ -10,18 +10,6 @@ _ENGINES = {
     "m33": ("applications_software", "Sextic in software", "modelled"),
     "accel": ("applications_accelerated", "Sextic with the accelerator", "simulated"),
 }
-
-
-def _steps(figures: Figures) -> Table:
-    table = [["function", "m33 cycles", "ms", "accel cycles", "ms", "m33 stack"]]
-    for function in dict.fromkeys(step.function for steps in EXAMPLES.values() for step in steps):
-        key, cells = f"{CURVE} {function}", []
-        for backend, (name, _, _) in _ENGINES.items():
-            cycles = figures[name].rows[key]["cycles"]
-            cells += [*exact(cycles), milliseconds(cycles, cpu_hz(backend))]
-        stack = figures["applications_software"].rows[key]["stack"]
-        table.append([f"`{function}`", *cells, *exact(stack)])
-    return table
 
 
 def _sensor(figures: Figures) -> Table:
@@ -41,4 +29,4 @@ def _sensor(figures: Figures) -> Table:
     return table
 
 
-VIEWS: dict[str, View] = {"applications": tabled(_steps), "sensor": tabled(_sensor, left=4)}
+VIEWS: dict[str, View] = {"sensor": tabled(_sensor, left=4)}
