@@ -15,6 +15,7 @@ _MULTIPLES = (
     *("split wNAF 4", "split wNAF 5", "split wNAF 6", "comb 2", "comb 4", "comb 6"),
     *("fixed-base comb 5, mixed", "fixed-base comb 6, mixed"),
     *("4 bases, simultaneous 2", "4 bases, interleaved wNAF 5"),
+    *("32 bases, split wNAF", "32 bases, buckets 6"),
     *("128 bases, split wNAF", "128 bases, buckets 6"),
 )
 

@@ -9,7 +9,7 @@ from sextic.bench.render.views import View
 from sextic.layout import markdown
 
 _NAMES = {"armv7": "ARMv7", "aarch64": "AArch64"}
-_SHOWN = ("Fp2 product", "pairing")
+_SHOWN = ("two products", "Fp2 product", "Fp2 sum of 3", "pairing")
 
 
 def _rows(figures: Figures) -> dict[tuple[str, ...], Row]:
