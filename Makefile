@@ -91,7 +91,7 @@ docs: setup ## Build the manual as a searchable site, in build/docs/html
 figures: setup ## Render the manual's tables and chart from docs/figures.json
 	@$(BIN)/python -m sextic.bench.record
 
-bench: setup ## Measure the headline figures; RECORD=1 records them; see docs/reference/figures.md
+bench: setup ## Measure the headline figures; RECORD=1 records them; see docs/studies/performance.md
 	@$(BIN)/python -m sextic.bench.report $(if $(RECORD),--record)
 
 algorithms: setup ## Measure the tables of docs/studies/algorithms.md again

@@ -1,6 +1,7 @@
 /*
  * A sensor proves who it is as it joins a network, by a short BLS signature on a fresh challenge,
- * its own name and the network's. A challenge serves for one answer within 30 seconds.
+ * its own name and the network's. A challenge serves for one answer within 30 seconds. BLS
+ * (Boneh, Lynn and Shacham, 2001) rests on co-CDH.
  *
  * - The sensor does not authenticate the gateway, and the two agree on no key. To stop a live
  *   relay, add a value that is unique to the secured channel to the network's name.

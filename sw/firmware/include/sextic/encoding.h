@@ -34,7 +34,7 @@ typedef enum {
      * gives a point the bytes of SX_FORMAT_COMPRESSED instead.
      */
     SX_FORMAT_ARKWORKS,
-    /** Likewise for serialize_uncompressed. Bit 7 must agree with y. */
+    /** For serialize_uncompressed: bit 7 must agree with y, and bls12_381 is as UNCOMPRESSED. */
     SX_FORMAT_ARKWORKS_UNCOMPRESSED,
     /**
      * Points and GT of the BN and BLS12 curves, as mcl writes them in its default mode. Bit 7 says

@@ -49,7 +49,7 @@ def tables(results: Results) -> Iterator[tuple[str, Table]]:
             [
                 ["", *(f"{backend} {_SUBJECTS[group]}" for backend, group in keys)],
                 [
-                    "by lines through the rows above",
+                    "extrapolated from the measurements",
                     *(_count(crossover(results, *k)) for k in keys),
                 ],
                 ["by the library's cost model", *(_count(results.thresholds[k]) for k in keys)],

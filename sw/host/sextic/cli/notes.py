@@ -21,7 +21,7 @@ scheme alone. Swapped files, and a wrong curve or scheme, give exit status 2."""
 
 NOTES = {
     "compare": """\
-Both answers must equal that of the reference model. With --link spi, only that
+Every answer must equal that of the reference model. With --link spi, only that
 link is run, and the JSON calls it "accel".
 
 JSON: {"curve", "agree", "m33", "accel", "accel_spi"}. Each of the last three
@@ -34,7 +34,8 @@ null. It pairs to 1, as does an empty list. Other keys are ignored.
 
 A point is refused if it is out of range, off the curve or outside its group.
 If swapped halves or another --curve would fit, the message says so. On m33 and
-accel, some hundreds of pairs fit the modelled chip's RAM.
+accel, some hundreds of pairs fit the modelled chip's RAM. The points count as
+public, so they may cross a link.
 
 The KSS curves have no --kind. With --kind or --exact, the cycles are those of
 two calls: the Miller loop and the final exponentiation.
@@ -43,7 +44,8 @@ JSON: {"curve", "gt", "cycles", "figure"}, with "gt" in the raw order.""",
     "mul": """\
 Points are read and checked as for `pair`, and "gt" is as `pair` prints it. A
 list must keep to one group, and may not be empty. Any scalar is reduced modulo
-r, a negative one too. The work takes constant time.
+r, a negative one too. The work takes constant time, but the operands count as
+public, so they may cross a link.
 
 JSON: {"curve", "g1" or "g2" or "gt", "cycles", "figure"}.""",
     "convert": """\
@@ -220,7 +222,8 @@ JSON: the file that an action makes, {"curve", "public_key"}, or
 {_IDENTITIES}
 
 {_NEW_FILES} `decrypt` cannot print to standard
-output, as a later chunk might fail.
+output, as a later chunk might fail. A file that was altered, or is for another
+key, gives exit status 1.
 
 JSON: {{"curve", "identity", "cycles", ...}}.""",
     "ibs": f"""\

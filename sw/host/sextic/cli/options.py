@@ -27,8 +27,11 @@ def add_parser(
         formatter_class=argparse.RawDescriptionHelpFormatter,  # so the example can be pasted
         allow_abbrev=False,  # or a new option could break a script that shortens an old one
     )
-    notes = NOTES.get(parser.prog.removeprefix("sextic "), "")
-    parser.description = f"{summary[0].upper()}{summary[1:]}.\n\n{notes}".strip()
+    path = parser.prog.removeprefix("sextic ")
+    above = path.rpartition(" ")[0]
+    shared = above in NOTES and f"`sextic {above} --help` says what its actions share."
+    parts = [f"{summary[0].upper()}{summary[1:]}.", NOTES.get(path), shared]
+    parser.description = "\n\n".join(part for part in parts if part)
     return parser
 
 

@@ -59,7 +59,7 @@ def _energy(figures: Figures) -> Table:
     software = figures["software"].rows["bls12_381 bls_verify"]["cycles"] / cpu_hz("m33")
     cpu = _watts(figures, _CPU)
     table = [
-        ["one BLS verification", "estimate", "left on, it pays from", "switched on, it pays from"],
+        ["one BLS verification", "estimate", "FPGA always on: saves from", "on for a burst: from"],
         ["software", f"{1000 * software * cpu:.1f} mJ", "", ""],
     ]
     for board, part in _FPGAS.items():

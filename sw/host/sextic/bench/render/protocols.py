@@ -8,7 +8,7 @@ from sextic.bench.operations import OPERATIONS
 from sextic.bench.render.views import View, exact, tabled
 from sextic.layout import Table
 
-_HEADING = ["operation", "software, modelled", "stack", "accelerated, simulated"]
+_HEADING = ["operation", "M33 cycles, modelled", "stack bytes", "accelerated cycles, simulated"]
 
 
 def _line(label: str, software: Row, accelerated: int) -> list[str]:

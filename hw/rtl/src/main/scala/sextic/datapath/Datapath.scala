@@ -26,8 +26,8 @@ abstract class AnyDatapath(c: Config) extends Component {
   *     bus words, and while they lack data or room. DIGIT waits for an earlier LOAD;
   *   - it is for the multiplier, and a closed sum still waits there. A sum starts at least two
   *     cycles after its last instruction, and the next can issue in that cycle;
-  *   - it is for the adder, and overwrites an operand of a STORE in progress, or of a sum whose
-  *     product pass has not ended;
+  *   - it overwrites the operand of a STORE in progress, or it is for the adder and overwrites an
+  *     operand of a sum whose product pass has not ended;
   *   - it is SELECT, TEST or WIPE, less than n + TIMING.ADD cycles after ISZERO.
   *
   * The multiplier has priority at the write port, so each result can delay the adder by n cycles.
