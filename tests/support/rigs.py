@@ -127,8 +127,9 @@ class MappedRig(Rig):
         return read(self.cycle, status, None).data & read(self.cycle, enabled, None).data
 
     def upset(self):
-        """Queues an illegal instruction."""
+        """Queues an illegal instruction, and gives it time to reach the decoder."""
         self.rtl.transfer(self.cycle, registers.COMMAND.offset, 0)
+        self.cycle += LONGEST_PAUSE
 
 
 class SpiRig(Rig):
