@@ -56,9 +56,9 @@ static sx_status mask_key(struct work *w)
 static void choose(uint8_t *chosen, const uint8_t *candidate, const uint8_t *largest)
 {
     uint32_t borrow = 0;
-    for (size_t i = DIGEST; i-- > 0;)
-        borrow = ((uint32_t)largest[i] - candidate[i] - borrow) >> 31;
-    const sx_mask fits = sx_mask_of_zero(borrow);
+    for (size_t i = DIGEST; i-- > 0;) /* hidden, or Clang turns the borrow into a comparison */
+        borrow = sx_opaque((uint32_t)largest[i] - candidate[i] - borrow) >> 31;
+    const sx_mask fits = ~sx_mask_of_bit(borrow);
     for (size_t i = 0; i < DIGEST; i++)
         chosen[i] ^= (uint8_t)(fits & (chosen[i] ^ candidate[i]));
 }
