@@ -68,8 +68,8 @@ FAULTS = [
         "outside-the-subgroup",
         "points",
         "src/api/decode.c",
-        "SX_G1, false,",
-        "SX_G1, true,",
+        "SX_G1, SX_IN_SUBGROUP,",
+        "SX_G1, SX_ON_CURVE,",
         "has_order_r",
         slow=True,
     ),
@@ -137,10 +137,15 @@ FAULTS = [
 ]
 
 
+def test_every_fault_can_still_be_planted():
+    """The slow ones too, which would otherwise go stale unseen."""
+    places = [(each.id, *each.values[1:3]) for each in FAULTS]
+    assert [name for name, file, old in places if old not in file.read_text()] == []
+
+
 @pytest.mark.parametrize(("target", "file", "old", "new", "report"), FAULTS)
 def test_a_planted_fault_is_found(tmp_path, target, file, old, new, report):
     text, copy = file.read_text(), tmp_path / file.name
-    assert old in text
     copy.write_text(text.replace(old, new))
     curve = [curve for name, curve in RUNS if name == target][-1]
     program = fuzzer.program(replaced={file: copy})
