@@ -14,8 +14,6 @@ from secrecy.watch import NOTHING, cases, compare
 from sextic.api import api
 from sextic.generate.bounds import MAX_FACTOR
 from sextic.library import Library
-from sextic.toolchain.cache import cached
-from sextic.toolchain.firmware.abi import abi_source
 from sextic.toolchain.firmware.cores import CORES, core_image
 from sextic.toolchain.firmware.library import Variant
 from support.rows import ROW_CORES, WIDTHS, RowKernels, rows_image
@@ -67,10 +65,9 @@ def test_a_planted_fault_is_found(core, fault):
 
 @functools.cache
 def on_rv32():
-    text, core = abi_source(), CORES["rv32imac"]
-    folder = cached("secrecy/abi", [], [text], lambda folder: (folder / "abi.c").write_text(text))
+    core = CORES["rv32imac"]
     # The operands are structs from a Cortex-M, whose enums are short.
-    variant = Variant(sources=[folder / "abi.c"], only=api().symbols, flags=["-fshort-enums"])
+    variant = Variant(only=api().symbols, flags=["-fshort-enums"])
     return Library(TracedRv32(core, core_image(core, CURVE, variant)), CURVE)
 
 
