@@ -22,8 +22,8 @@ abstract class AnyDatapath(c: Config) extends Component {
   * be read a cycle after its top word is written. DIGIT and TEST need no unit, and act on issue.
   * So an instruction waits if:
   *   - it reads or writes a register whose result is outstanding;
-  *   - it is for the adder, and that is busy. LOAD and STORE hold it for a cycle more than they have
-  *     bus words, and while they lack data or room. DIGIT waits for an earlier LOAD;
+  *   - it is for the adder, and that is busy. LOAD and STORE hold it for a cycle more than they
+  *     have bus words, and while they lack data or room. DIGIT waits for an earlier LOAD;
   *   - it is for the multiplier, and a closed sum still waits there. A sum starts at least two
   *     cycles after its last instruction, and the next can issue in that cycle;
   *   - it overwrites the operand of a STORE in progress, or it is for the adder and overwrites an
