@@ -9,6 +9,7 @@ from link_hosts import SpiHost, UartHost, start
 from runner import run_bench
 from sextic.accel import registers as reg
 from sextic.accel.isa import Op, encode
+from sextic.toolchain.boards import default_board
 
 P, R = (1 << 61) - 1, 1 << 64  # two words of the profile narrow32
 
@@ -19,7 +20,7 @@ def number(value):
 
 @cocotb.test()
 async def a_product_over_each_link(dut):
-    await start(dut, 60.3e6)
+    await start(dut, 1.005 * default_board().clock_hz)  # near the rate that set its baud
     for host in (SpiHost(dut), UartHost(dut)):
         a, b = random.randrange(P), random.randrange(P)
         program = [
