@@ -68,7 +68,8 @@ void sx_burn_(void *low, const void *high, sx_floor *mark, sx_floor outer);
 
 /*
  * An array of variable length lies below the rest of a frame. So the worker writes only below
- * `edge_`, and `used_` claims that room again, which puts the frame of sx_burn_() below it.
+ * `edge_`, and `used_` claims that room again, which puts the frame of sx_burn_() below it. `edge_`
+ * is zeroed too, as it holds whatever an earlier call left there.
  */
 #define SX_WIPED_TO_(mark, wanted, call)                                                           \
     __extension__({                                                                                \
@@ -79,7 +80,7 @@ void sx_burn_(void *low, const void *high, sx_floor *mark, sx_floor outer);
         const __typeof__(call) value_ = (call);                                                    \
         if (wanted) {                                                                              \
             uint64_t used_[((sx_floor)edge_ - *(mark) + SX_BURN_MARGIN) / sizeof *edge_];          \
-            sx_burn_(used_, edge_, mark, outer_);                                                  \
+            sx_burn_(used_, edge_ + 1, mark, outer_);                                              \
         }                                                                                          \
         value_;                                                                                    \
     })
