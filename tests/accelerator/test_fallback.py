@@ -8,8 +8,9 @@ import pytest
 
 from sextic.accel import registers
 from sextic.library import Fields
+from sextic.reference import CURVES
 from support import frames
-from support.rigs import BUSY, NARROW, NEXT_MAJOR, RIGS, UNCHECKED
+from support.rigs import BUSY, NARROW, NEXT_MAJOR, RIGS, UNCHECKED, MappedRig
 from support.vectors import reference_case
 
 
@@ -208,6 +209,15 @@ def test_the_hooks(rig):
             assert inside.count("wait") == 1
         elif reason == "OK":
             assert "wait" in inside
+
+
+def test_it_does_not_sleep_while_a_number_overfills_the_output_queue():
+    """The small profile stalls there until it is read, and raises no interrupt."""
+    curve = CURVES["bn254n"]
+    with closing(MappedRig("small")) as rig:
+        g1 = rig.library(hooks=True).g1
+        assert g1.integers(g1.add(*[g1.generator()] * 2).value) == curve.g1_mul(2, curve.g1)
+        assert "overslept" not in rig.events
 
 
 def test_two_contexts_share_the_accelerator(rig):

@@ -66,12 +66,12 @@ def test_an_interrupt_that_comes_back_is_used_again(rig):
 
 
 @slow
-def test_the_small_profile_is_polled(monkeypatch):
-    """It would stall on its full output queue, with the library asleep."""
+def test_each_sleep_ends_by_an_interrupt_on_the_small_profile_too(monkeypatch):
+    """It stalls on its full output queue, where the library must not sleep."""
     with Rig(monkeypatch, "host", "small") as rig:
         g1 = rig.open().g1
         assert g1.integers(g1.add(*[g1.generator()] * 2).value) == CURVE.g1_mul(2, CURVE.g1)
-        assert not rig.mock.count(SLEEP)
+        assert 0 < rig.mock.count(SLEEP) <= rig.mock.events
 
 
 def test_a_time_out_and_the_operation_after_it(rig):

@@ -38,7 +38,7 @@ class Rig:
         self.steps, self.strike_at, self.strike = 0, None, None
         self.last_poll = None  # the step that last read STATUS
         self.cpu_cycle = self.cycle = 0
-        self.events = []  # "lock", "unlock", "wait", and "step" for each run of steps
+        self.events = []  # "lock", "unlock", "wait", "overslept", and "step" for each run of steps
         self.repair()
         self.machine = ModelMachine(m33_image(CURVE, HOOKED), self)
         self.window = self.machine.symbol("port_accelerator")
@@ -80,6 +80,7 @@ class Rig:
             if self.interrupt():
                 return True
             self.cycle += NAP
+        self.events.append("overslept")
         return False
 
     def step(self, offset):
@@ -99,8 +100,8 @@ class Rig:
 
 
 class MappedRig(Rig):
-    def __init__(self):
-        self.rtl = VerilatedAccelerator()
+    def __init__(self, profile="large"):
+        self.rtl = VerilatedAccelerator(profile)
         super().__init__()
 
     def make_transport(self, context):

@@ -298,15 +298,6 @@ static sx_uio_fault map(sx_uio *uio)
     return SX_UIO_OK;
 }
 
-/* Unless a whole number fits its output queue, a device stalls there, and raises no interrupt. */
-static bool finishes_alone(const sx_uio *uio)
-{
-    const uint32_t datapath = REGISTER(uio, DATAPATH);
-    const uint32_t bits = FIELD(datapath, DATAPATH_MAX_WORDS) * FIELD(datapath, DATAPATH_WORD_BITS);
-    const uint32_t log2_words = FIELD(REGISTER(uio, MEMORY), MEMORY_OUTPUT);
-    return log2_words >= 16 || 32u << log2_words >= bits;
-}
-
 static sx_uio_fault greet(sx_transport *transport, sx_uio *uio)
 {
     if (!take(uio))
@@ -314,8 +305,8 @@ static sx_uio_fault greet(sx_transport *transport, sx_uio *uio)
     const sx_uio_fault fault = identify(uio);
     if (fault == SX_UIO_OK) {
         wipe(uio);
-        transport->wait = finishes_alone(uio) ? wait_for_event : NULL;
-        uio->heard_ = transport->wait && unmask(uio);
+        transport->wait = wait_for_event;
+        uio->heard_ = unmask(uio);
     }
     release(uio);
     return fault;

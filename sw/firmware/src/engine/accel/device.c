@@ -126,14 +126,21 @@ static uint32_t take_counts(sx_device *d, uint32_t status)
     return status;
 }
 
+#define STATUS_BITS(name) (SX_STATUS_##name##_MASK << SX_STATUS_##name##_SHIFT)
+
+/* A device that waits for input, or for room for the rest of a number, raises no interrupt. */
+static bool finishes_alone(const sx_device *d, uint32_t wanted)
+{
+    if (wanted == STATUS_BITS(OUTPUT_COUNT) && d->output_size < d->bus_words)
+        return false;
+    return !d->loading && wanted != STATUS_BITS(INPUT_FREE);
+}
+
 /* Returns STATUS once it has one of the `wanted` bits or the device is idle. */
 static uint32_t await(sx_device *d, uint32_t wanted)
 {
     const sx_transport *t = d->transport;
-    /* A device that has drained its input stays busy, waiting for more, and raises no interrupt. */
-    const bool feeding = d->loading || wanted == SX_STATUS_INPUT_FREE_MASK
-                                                     << SX_STATUS_INPUT_FREE_SHIFT;
-    const bool sleeps = t->wait && !feeding;
+    const bool sleeps = t->wait && finishes_alone(d, wanted);
     uint32_t last = 0;
     bool expired = false;
     for (uint32_t polls = 0; d->status == SX_OK; polls++) {
