@@ -9,15 +9,14 @@ import threading
 import pytest
 
 from sextic.cli import build_parser, curves, main
+from sextic.cli.options import commands_of
 from sextic.toolchain import ROOT, progress
 
 
 def commands(parser, words=()):
     yield words
-    for action in parser._actions:
-        if isinstance(action, argparse._SubParsersAction):
-            for name, child in action.choices.items():
-                yield from commands(child, (*words, name))
+    for name, child in commands_of(parser).items():
+        yield from commands(child, (*words, name))
 
 
 def example_fault(parser, words, capsys):

@@ -3,7 +3,7 @@
 #include "sextic/bbs.h"
 #include "fuzz.h"
 
-enum { KEY, SIGNATURE, PROOF, KINDS };
+enum { KEY, SECRET, SIGNATURE, PROOF, KINDS };
 enum { COUNT = 3, INDEXES = 0x20 }; /* 0 and 2, in four bits each */
 
 static const sx_bbs_message messages[COUNT] = {{SX_TEXT("one")}, {SX_TEXT("two")}, {NULL, 0}};
@@ -28,7 +28,10 @@ static void start(void)
     MUST(sx_bbs_credential_load(ctx, &credential, &key, &content, signature, sizeof signature));
     MUST(sx_bbs_prove(ctx, proof, sizeof proof, &credential, messages, COUNT, &shown,
                       repeatable_random()));
+    uint8_t stored[SX_BBS_SECRET_BYTES];
+    MUST(sx_bbs_secret_encode(ctx, stored, sizeof stored, &secret));
     seed(KEY, 0, WHOLE(encoded));
+    seed(SECRET, 0, WHOLE(stored));
     seed(SIGNATURE, 0, WHOLE(signature));
     seed(PROOF, INDEXES, WHOLE(proof));
 }
@@ -41,6 +44,18 @@ static bool run_key(struct bytes in)
         return false;
     MUST(sx_bbs_key_encode(ctx, again, sizeof again, &read));
     REQUIRE(same(in, WHOLE(again)));
+    return true;
+}
+
+static bool run_secret(struct bytes in)
+{
+    sx_bbs_secret read;
+    uint8_t again[SX_BBS_SECRET_BYTES], public_half[SX_BBS_KEY_BYTES];
+    if (!MAKES(read, sx_bbs_secret_decode(ctx, &read, in.data, in.size)))
+        return false;
+    MUST(sx_bbs_secret_encode(ctx, again, sizeof again, &read));
+    MUST(sx_bbs_key_encode(ctx, public_half, sizeof public_half, &read.key));
+    REQUIRE(same(in, WHOLE(again)) && run_key(WHOLE(public_half)));
     return true;
 }
 
@@ -69,7 +84,9 @@ static bool run(struct bytes in)
 {
     const unsigned kind = take(&in) % KINDS;
     const uint8_t indexes = take(&in);
-    return kind == KEY ? run_key(in) : kind == PROOF ? run_proof(indexes, in) : run_signature(in);
+    if (kind == KEY || kind == SECRET)
+        return (kind == KEY ? run_key : run_secret)(in);
+    return kind == PROOF ? run_proof(indexes, in) : run_signature(in);
 }
 
 const struct target bbs_target = {"bbs", start, run};

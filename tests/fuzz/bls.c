@@ -1,8 +1,9 @@
 /* BLS keys and signatures. An input is a use, a suite and the bytes. */
 #include "sextic/bls.h"
 #include "fuzz.h"
+#include "sextic/threshold.h"
 
-enum use { KEY, SECRET, SIGNATURE, POSSESSION, AGGREGATE, USES };
+enum use { KEY, SECRET, SIGNATURE, POSSESSION, AGGREGATE, PARTIAL, USES };
 enum { SUITES = 8 };
 
 #define MESSAGE "a message", 9
@@ -37,6 +38,7 @@ static void start(void)
         seed(SIGNATURE, suite, (struct bytes){s->signature, size});
         seed(POSSESSION, suite, (struct bytes){s->proof, size});
         seed(AGGREGATE, suite, (struct bytes){both, sizeof both});
+        seed(PARTIAL, suite, (struct bytes){s->signature, size});
     }
 }
 
@@ -75,6 +77,15 @@ static bool decode_secret(unsigned suite, struct bytes in)
     return true;
 }
 
+static bool decode_partial(unsigned suite, struct bytes in)
+{
+    sx_threshold_partial partial;
+    const bool taken =
+        MAKES(partial, sx_threshold_partial_decode(ctx, &partial, suite, 1, in.data, in.size));
+    REQUIRE(taken == (in.size == sx_bls_signature_size(curve, suite) && is_finite_point(in)));
+    return taken;
+}
+
 /* An aggregate is made of valid points alone. */
 static bool aggregate(unsigned suite, struct bytes in, size_t size)
 {
@@ -103,6 +114,8 @@ static bool run(struct bytes in)
         return (use == KEY ? decode_key : decode_secret)(suite, in);
     if (!size)
         return false;
+    if (use == PARTIAL)
+        return decode_partial(suite, in);
     if (use == AGGREGATE)
         return aggregate(suite, in, size);
 

@@ -16,6 +16,7 @@ import pytest
 from sextic import errors, groups, protocols
 from sextic.backends import open_library
 from sextic.cli import build_parser
+from sextic.cli.options import commands_of
 from sextic.generate.api import sources
 from sextic.generate.api.public import read_api
 from sextic.toolchain import ROOT
@@ -65,14 +66,13 @@ def firmware_surface(root):
 
 def command_surface(parser, words="sextic"):
     positions = 0
+    for name, child in commands_of(parser).items():
+        yield from command_surface(child, f"{words} {name}")
     for action in parser._actions:
-        if isinstance(action, argparse._SubParsersAction):
-            for name, child in action.choices.items():
-                yield from command_surface(child, f"{words} {name}")
-        elif action.option_strings:
+        if action.option_strings:
             for flag in set(action.option_strings) - {"-h", "--help"}:
                 yield from (f"{words} {flag} {c}".strip() for c in action.choices or [""])
-        else:
+        elif action.nargs != argparse.PARSER:
             positions += 1
             yield f"{words}, argument {positions}"
     yield words

@@ -360,8 +360,8 @@ def test_over_a_link_only_the_verifier_uses_the_accelerator():
 @pytest.mark.slow
 def test_the_figures(on_record):
     measured = headline.measure(headline.Subject("bls12_381", row[0]) for row in bench.ROWS)
-    rows = {
-        key: row | {"accelerated": measured["accelerated"][key]["cycles"]}
-        for key, row in measured["software"].items()
-    }
-    on_record({"bbs": rows})
+    software, accelerated = {}, {}
+    for key, row in measured["software"].items():
+        name = key.removeprefix("bls12_381 ")
+        software[name], accelerated[name] = row, {"cycles": measured["accelerated"][key]["cycles"]}
+    on_record({"bbs": software, "bbs_accel": accelerated})

@@ -65,7 +65,7 @@ def test_only_a_public_operation_leaves_something(architecture):
 @pytest.mark.parametrize("neon", [False, True], ids=["scalar", "neon"])
 def test_nothing_stays_behind(architecture, neon):
     # With one curve, the buffers of SX_MAX_WORDS leave the least margin.
-    defines = ["SX_WITH_BLS12_381=1", "SX_WITH_OTHER_FORMATS=1", f"SX_NEON={neon:d}"]
+    defines = ["SX_WITH_BLS12_381=1", f"SX_NEON={neon:d}"]
     variant = Variant(defines=defines, sources=[OWN_STACK])
     operations = {name: OPERATIONS[name] for name in STANDARD_ROWS}
     assert not leaks(architecture, variant, "bls12_381", operations)

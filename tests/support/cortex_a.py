@@ -21,7 +21,6 @@ KERNEL_FIELD = Path(__file__).with_name("kernel_field.c")
 OWN_STACK = Path(__file__).parents[1] / "secrecy" / "host.c"
 # A build with these, which have even and odd widths and both sizes of digit, serves `make test`.
 FEW = ("bn254n", "bls12_381", "bls12_461")
-_OPTIONAL = ("SX_WITH_OTHER_PAIRINGS=1", "SX_WITH_OTHER_FORMATS=1")
 
 
 @functools.cache
@@ -42,7 +41,7 @@ def emulated_native(pytestconfig):
 
     def start(variant):
         # One build serves the tests that need the other pairings and those that do not.
-        defines = sorted({*variant.defines, *_OPTIONAL, f"SX_NEON={neon}"})
+        defines = sorted({*variant.defines, "SX_WITH_OTHER_PAIRINGS=1", f"SX_NEON={neon}"})
         started.append(UserMachine(architecture, dataclasses.replace(variant, defines=defines)))
         return started[-1]
 

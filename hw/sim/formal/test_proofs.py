@@ -87,6 +87,12 @@ FAULTS = [
 DEEP = {"one_writer", "write_after_adder_read", "vouches_for_no_error", "renews_the_ticket"}
 
 
+def planted(name, edit):
+    design, edits = re.subn(*edit, PROOFS[name].verilog())
+    assert edits, f"the Verilog has changed, and {edit} needs planting elsewhere"
+    return design
+
+
 def slow_unless(quick):
     return [] if quick else [pytest.mark.slow]
 
@@ -119,6 +125,10 @@ def test_it_is_not_vacuous(name, tmp_path):
     ],
 )
 def test_it_catches_a_fault(name, label, edit, tmp_path):
-    design, edits = re.subn(*edit, PROOFS[name].verilog())
-    assert edits, "the Verilog has changed, and this fault needs planting elsewhere"
-    refute(PROOFS[name], design, label, tmp_path)
+    refute(PROOFS[name], planted(name, edit), label, tmp_path)
+
+
+def test_each_fault_in_the_real_designs_can_still_be_planted():
+    for name, _, edit in FAULTS:
+        if "/" in PROOFS[name].design:
+            planted(name, edit)

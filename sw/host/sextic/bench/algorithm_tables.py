@@ -41,7 +41,7 @@ def as_text(results: Results) -> str:
 
 def tables(results: Results) -> Iterator[tuple[str, Table]]:
     for section in dict.fromkeys(row.section for row in results.rows):
-        yield section, _table([row for row in results.rows if row.section == section])
+        yield section, table_of([row for row in results.rows if row.section == section])
     keys = [key for key in results.thresholds if key[0] in FIGURES]
     if keys:
         yield (
@@ -61,7 +61,7 @@ def _count(bases: int) -> str:
     return f"{bases:,}" if bases else "never"
 
 
-def _table(rows: Sequence[Row]) -> Table:
+def table_of(rows: Sequence[Row]) -> Table:
     backends = list(dict.fromkeys(row.backend for row in rows))
     cells = {(row.label, row.backend, row.subject, row.cached): _cell(row) for row in rows}
     keys = sorted({key[1:] for key in cells}, key=lambda key: (backends.index(key[0]), key))

@@ -63,6 +63,12 @@ def add_command(
     return parser
 
 
+def commands_of(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    """Those directly below it, by name."""
+    found = (each for each in parser._actions if isinstance(each, argparse._SubParsersAction))
+    return {name: each for action in found for name, each in action.choices.items()}
+
+
 def add_port(parser: argparse.ArgumentParser, default: str | None, offered: bool = True) -> None:
     """It may stand before the command or after it. One that does not offer it says why not."""
     text = "compute on the board at this serial port, which runs the firmware or is a lone FPGA, "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sextic.bench.algorithm_tables import tables
+from sextic.bench.algorithm_tables import table_of, tables
 from sextic.bench.algorithms import Results, from_figures
 from sextic.bench.contenders import FEW_BASES, GROUPS, with_bases
 from sextic.bench.figures import Figures
@@ -23,12 +23,10 @@ _MULTIPLES = (
 def _sections(figures: Figures) -> str:
     results = from_figures(figures["algorithms"].rows)
     every = dict(tables(results))
-    heading = every["Coordinates"][0]
-    rows = {row[0]: row for table in every.values() for row in table}
-    rows |= {name: [name, g1, "", g2, ""] for name, g1, g2 in every["Many bases"]}  # none cached
+    multiples = [row for label in _MULTIPLES for row in results.rows if row.label == label]
     sections = [
         ("Beside Scholz's findings, on m33", _findings(results)),
-        ("Multiples", [heading, *(rows[name] for name in _MULTIPLES)]),
+        ("Multiples", table_of(multiples)),
         *((title, every[title]) for title in ("Pairings", "Bases from which buckets win")),
     ]
     return "\n\n".join(f"### {title}\n\n{markdown(table)}" for title, table in sections)

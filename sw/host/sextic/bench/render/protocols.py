@@ -22,13 +22,12 @@ def _lines(figures: Figures, software: str, accelerated: str) -> Iterator[list[s
 
 
 def _protocols(figures: Figures) -> Table:
-    bbs = figures["bbs"].rows.items()
     return [
         _HEADING,
         *_lines(figures, "keys", "keys_accel"),
         *_lines(figures, "tlock", "tlock_accel"),
         *_lines(figures, "kzg", "kzg_accel"),
-        *(_line(OPERATIONS[key.split()[1]].label, row, row["accelerated"]) for key, row in bbs),
+        *_lines(figures, "bbs", "bbs_accel"),
         *_lines(figures, "exported_keys", "exported_accel"),
     ]
 

@@ -99,7 +99,7 @@ def _for_clang(gcc: str, flags: list[str]) -> list[str]:
 def linux_program(architecture: Architecture, variant: Variant) -> Path:
     """A static program for a Cortex-A, whose main() is among the variant's sources."""
     compiler, *flags = _CORTEX_A[architecture]
-    flags += ["-static", "-fno-pie"]
+    flags += ["-static", "-fno-pie", *_FOR_THE_HOST]
     return _build(architecture, "sextic", compiler, flags, (".c", ".S"), [], variant)
 
 
