@@ -98,16 +98,16 @@ def slow_unless(quick):
 
 
 @pytest.mark.parametrize("name", [pytest.param(x, marks=slow_unless(x in QUICK)) for x in PROOFS])
-def test_it_holds(name, tmp_path):
-    prove(PROOFS[name], tmp_path)
+def test_it_holds(name):
+    prove(PROOFS[name])
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param(x, marks=slow_unless(x in QUICK - {"hazards"})) for x in PROOFS]
 )
-def test_it_is_not_vacuous(name, tmp_path):
+def test_it_is_not_vacuous(name):
     written = re.findall(r"(\w+) :\s+cover", (HERE / f"{PROOFS[name].top}.sv").read_text())
-    reached = reach_covers(PROOFS[name], tmp_path)
+    reached = reach_covers(PROOFS[name])
     assert reached and reached <= set(written)
 
 
@@ -124,8 +124,8 @@ def test_it_is_not_vacuous(name, tmp_path):
         for name, label, edit in FAULTS
     ],
 )
-def test_it_catches_a_fault(name, label, edit, tmp_path):
-    refute(PROOFS[name], planted(name, edit), label, tmp_path)
+def test_it_catches_a_fault(name, label, edit):
+    refute(PROOFS[name], planted(name, edit), label)
 
 
 def test_each_fault_in_the_real_designs_can_still_be_planted():
