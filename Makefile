@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 SETUP := PYTHONPATH=sw/host $(PYTHON) -m sextic.toolchain.bootstrap.setup
 PYTEST := $(BIN)/pytest
-# Through ccache, the simulators share Verilator's run-time library, which is most of each build.
-TESTS := OBJCACHE=ccache CCACHE_DIR="$(CURDIR)/build/ccache" CCACHE_BASEDIR=/ $(PYTEST) -n auto --maxprocesses 4
+# Through ccache, the simulators share Verilator's run-time library, and an edit recompiles only what it touches.
+CCACHE := OBJCACHE=ccache CMAKE_C_COMPILER_LAUNCHER=ccache CCACHE_DIR="$(CURDIR)/build/ccache" CCACHE_BASEDIR=/
+# Each worker takes a stretch of the tests, so that they seldom wait for the same build or repeat a fixture.
+TESTS := $(CCACHE) $(PYTEST) -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: help setup setup-tests run test test-quick test-full test-zephyr sim sim-soc firmware flash boards bitstream program rtl
 .PHONY: docs coverage lint format generate figures bench algorithms kss theses cortex-a cores applications bench-linux clean python

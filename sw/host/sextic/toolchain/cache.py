@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,7 +45,8 @@ def cached(
 
 def seal(folder: Path) -> None:
     """Marks a build as finished, with the hash of each of its files."""
-    hashes = {name: _hash(file) for name, file in _files([folder]) if file.suffix not in _UNSEALED}
+    files = (each for each in _files([folder]) if not each[0].endswith(_UNSEALED))
+    hashes = {name: _hash(file).hex() for name, file in files}
     (folder / _SEAL).write_text(json.dumps(hashes))
 
 
@@ -52,20 +54,21 @@ def intact(folder: Path) -> bool:
     """Whether a build was sealed, and still has each of those files as it was."""
     try:
         hashes = dict(json.loads((folder / _SEAL).read_bytes()))
-        return all(_hash(folder / name) == wanted for name, wanted in hashes.items())
+        return all(_hash(folder / name).hex() == wanted for name, wanted in hashes.items())
     except (OSError, ValueError, TypeError):
         return False
 
 
-def _hash(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+def _hash(file: str | Path) -> bytes:
+    with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+        return hashlib.sha256(stream.read()).digest()
 
 
 def digest(inputs: Sequence[Path], recipe: Sequence[object] = ()) -> str:
     """A short hash of the files' names and contents, and of the recipe."""
     state = hashlib.sha256(repr([str(item) for item in recipe]).encode())
     for name, file in _files(inputs):
-        state.update(f"{name}\0".encode() + hashlib.sha256(file.read_bytes()).digest())
+        state.update(f"{name}\0".encode() + _hash(file))
     return state.hexdigest()[:12]
 
 
@@ -84,11 +87,15 @@ def locked(path: Path, waiting: str) -> Iterator[None]:
         yield
 
 
-def _files(inputs: Iterable[Path]) -> Iterator[tuple[str, Path]]:
+def _files(inputs: Iterable[Path]) -> Iterator[tuple[str, str]]:
+    """The name and the path of each. Every use of a build walks these, and pathlib is slower."""
     for path in inputs:
-        if not path.is_dir():
-            yield path.name, path
-            continue
-        for file in sorted(path.rglob("*")):
-            if file.is_file() and not file.name.startswith(".") and file.suffix != ".pyc":
-                yield str(file.relative_to(path)), file
+        yield from _below(str(path), "") if path.is_dir() else [(path.name, str(path))]
+
+
+def _below(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.is_dir(follow_symlinks=False):
+            yield from _below(entry.path, f"{prefix}{entry.name}/")
+        elif entry.is_file() and not entry.name.startswith(".") and not entry.name.endswith(".pyc"):
+            yield prefix + entry.name, entry.path

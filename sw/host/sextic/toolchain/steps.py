@@ -25,10 +25,23 @@ def run(
 
     `description` reads like "Building the firmware". A failure is a ToolError that names the log.
     """
+    with progress(description):
+        return run_silently(description, command, log=log, cwd=cwd, env=env)
+
+
+def run_silently(
+    description: str,
+    command: Sequence[str | Path],
+    *,
+    log: Path,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> str:
+    """As `run`, for one of many short commands whose progress the caller shows."""
     program, *arguments = command
     argv = [str(program if isinstance(program, Path) else find(program)), *map(str, arguments)]
     log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("ab") as stream, progress(description):
+    with log.open("ab") as stream:
         stream.write(f"$ {shlex.join(argv)}\n".encode())
         stream.flush()
         start = stream.tell()

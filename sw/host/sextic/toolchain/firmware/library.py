@@ -9,6 +9,7 @@ from sextic.api import api
 from sextic.toolchain.bootstrap import new_clang
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.abi import abi_source
+from sextic.toolchain.firmware.objects import combine
 from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import RISCV_GCC, find, identity
@@ -131,24 +132,21 @@ def _build(
     tree = [folder for folder in (include, src) if folder.is_dir()]
     abi = abi_source() if variant.has_library else ""
     tool = {"gcc": compiler, "clang": "clang", "clang-23": str(new_clang.PROGRAM)}[variant.compiler]
-
-    def gcc(verb: str, folder: Path, arguments: Sequence[str | Path], tool: str = compiler) -> None:
-        command = [tool, f"-I{include}", f"-I{src}", *arguments]
-        run(f"{verb} the firmware ({name})", command, log=folder / "build.log")
+    searched = [f"-I{include}", f"-I{src}"]
 
     def library() -> list[Path]:
         """One object, which images that differ only in what they link then share."""
         # Sorted, as the link order decides the cache misses and so the cycle figures.
         files = sorted(file for file in src.rglob("*") if file.suffix in suffixes)
         partial = [flag for flag in flags if not flag.startswith(_LINKER_FLAGS)]
-        partial += ["-r", "-nostdlib", "-Wl,--unique"]
         if tool != compiler:
             partial = _for_clang(compiler, partial)
         elif "-flto" in flags or compiler == RISCV_GCC:
             return files  # LTO optimises at the last link, and picolibc's specs allow no other
 
         def build(folder: Path) -> None:
-            gcc("Building", folder, [*partial, *files, "-o", folder / "sextic.o"], tool)
+            step = f"Building the firmware ({name})"
+            combine(step, tool, [*searched, *partial], files, folder / "sextic.o")
 
         recipe = [identity(tool), *partial]
         return [cached("firmware/library", tree, recipe, build) / "sextic.o"] if files else []
@@ -156,7 +154,8 @@ def _build(
     def link(folder: Path) -> None:
         (folder / "abi.c").write_text(abi)
         files = [*port, *library(), *variant.sources, folder / "abi.c"]
-        gcc("Linking", folder, [*flags, *files, "-o", folder / output])
+        command: list[str | Path] = [compiler, *searched, *flags, *files, "-o", folder / output]
+        run(f"Linking the firmware ({name})", command, log=folder / "build.log")
 
     beside = sorted({header for file in variant.sources for header in file.parent.glob("*.h")})
     inputs = [*tree, _PORT, *variant.sources, *beside]

@@ -44,7 +44,8 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     sources = [_SIM / "watched.vlt", design, _SIM / f"{name}.cpp"]
     flags = ["--cc", "--exe", "--build", "-O3", "--top-module", top, "--prefix", "Vtop"]
     flags += ["-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared"]
-    flags += ["-MAKEFLAGS", "OPT_FAST=-O2"]
+    # GCC compiles one function of 10,000 lines more slowly than its parts, and to slower code.
+    flags += ["-MAKEFLAGS", "OPT_FAST=-O2", "--output-split-cfuncs", "500"]
     if waveform:
         flags += [f"--trace-{waveform}"]
 
