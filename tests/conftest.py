@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 from collections import Counter
@@ -34,6 +35,12 @@ def library() -> Iterator[Callable[..., Library]]:
 
     yield get
     _close_libraries()
+
+
+def pytest_collection_finish() -> None:
+    """Otherwise the garbage collector walks thousands of collected tests again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_makereport(call: pytest.CallInfo) -> None:

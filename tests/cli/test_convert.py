@@ -2,7 +2,6 @@
 
 import pytest
 
-from sextic.cli import build_parser
 from sextic.reference import CURVES
 from support.checks.encodings import encoded, join
 from support.other_formats import arkworks, little_endian, mcl
@@ -10,7 +9,6 @@ from support.subjects import each_point_group, multiple, natively, refusal
 from support.vectors import from_hex, load
 
 ENCODERS = {"arkworks": arkworks, "arkworks-uncompressed": arkworks, "mcl": mcl}
-PARSER = build_parser()
 BN = CURVES["alt_bn128"]
 
 
@@ -21,9 +19,7 @@ def formats(curve):
 
 
 @pytest.fixture
-def convert(sextic_json, monkeypatch):
-    monkeypatch.setattr("sextic.cli.build_parser", lambda: PARSER)  # which is slow to build
-
+def convert(sextic_json):
     def run(data, curve, group, source, target, backend="native"):
         options = "--curve", curve, "--group", group, "--from", source, "--to", target
         printed = sextic_json("convert", data.hex(), *options, "--backend", backend)

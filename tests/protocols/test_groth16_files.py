@@ -8,7 +8,6 @@ from functools import partial
 
 import pytest
 
-from sextic.cli import build_parser
 from sextic.cli.groth16_files import Reader
 from sextic.errors import InputError
 from sextic.library import Refused
@@ -39,15 +38,11 @@ CASES = [(name, c) for name in LAYOUTS for c in (BN, BLS) if (name, c) != ("bell
 EACH_LAYOUT = pytest.mark.parametrize(
     ("layout", "curve"), CASES, ids=[f"{name}-{curve.name}" for name, curve in CASES]
 )
-PARSER = build_parser()
 VALID = 0, "valid\n", ""
 
 
 @pytest.fixture
-def groth16(tmp_path, sextic, monkeypatch):
-    """Hundreds of runs share one parser, which takes longer to build than a proof to check."""
-    monkeypatch.setattr("sextic.cli.build_parser", lambda: PARSER)
-
+def groth16(tmp_path, sextic):
     def run(contents, *options, action="verify"):
         files = [tmp_path / name for name in ("vk", "public", "proof")[: len(contents)]]
         for file, data in zip(files, contents, strict=True):

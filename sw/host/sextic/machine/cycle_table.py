@@ -11,6 +11,7 @@ Where that table is silent, the slower reading is taken:
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import capstone
 
@@ -62,14 +63,14 @@ def instructions(address: int, code: bytes) -> Iterator[Instruction]:
         left_in_it_block = len(decoded.mnemonic) - 1 if name == "it" else left_in_it_block - 1
         # A branch to the next instruction looks the same taken or not, so it counts as taken.
         to_next = operands.endswith((f"#{end:#x}", f"#{end}"))
-        yield Instruction(
-            decoded.address,
-            decoded.size,
-            _cycles(name, operands),
-            _taken_cycles(name, operands),
-            to_next or not conditional,
-            _data_words(name, operands),
-        )
+        cycles, taken, words = _costs(name, operands)
+        always = to_next or not conditional
+        yield Instruction(decoded.address, decoded.size, cycles, taken, always, words)
+
+
+@cache
+def _costs(name: str, operands: str) -> tuple[int, int, int]:
+    return _cycles(name, operands), _taken_cycles(name, operands), _data_words(name, operands)
 
 
 def _data_words(name: str, operands: str) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from operator import add, mul, sub
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -29,8 +30,9 @@ def power(base: T, exponent: int, one: T, product: Callable[[T, T], T]) -> T:
 def _add_product(total: list[int], a: Sequence[int], b: Sequence[int]) -> list[int]:
     """Of two polynomials in i."""
     for j, x in enumerate(a):
-        for k, y in enumerate(b, j):
-            total[k] += x * y
+        if x:  # most are zero in a line, and in an element of Fp
+            for k, y in enumerate(b, j):
+                total[k] += x * y
     return total
 
 
@@ -69,6 +71,9 @@ class Fq:
         p = self.p
         return Fq(p, (*[part % p for part in parts], *[0] * (len(self.c) - len(parts))))
 
+    def _reduced(self, parts: Iterable[int]) -> Fq:
+        return Fq(self.p, tuple(map(self.p.__rmod__, parts)))
+
     def fold(self, wide: list[int]) -> Fq:
         """The value of a polynomial in i with twice as many coefficients as an element."""
         p, e = self.p, len(self.c)
@@ -79,10 +84,10 @@ class Fq:
         return any(self.c)
 
     def __add__(self, other: Fq) -> Fq:
-        return self.make(*map(int.__add__, self.c, other.c))
+        return self._reduced(map(add, self.c, other.c))
 
     def __sub__(self, other: Fq) -> Fq:
-        return self.make(*map(int.__sub__, self.c, other.c))
+        return self._reduced(map(sub, self.c, other.c))
 
     def __neg__(self) -> Fq:
         return -1 * self
@@ -91,7 +96,7 @@ class Fq:
         return self.fold(_add_product([0] * 2 * len(self.c), self.c, other.c))
 
     def __rmul__(self, k: int) -> Fq:
-        return self.make(*[k * part for part in self.c])
+        return self._reduced(map(k.__mul__, self.c))
 
     def __truediv__(self, other: Fq) -> Fq:
         cofactor = other.conjugate()  # the product of its other conjugates
@@ -104,7 +109,7 @@ class Fq:
 
     def conjugate(self) -> Fq:
         """The p-th power."""
-        return self.make(*map(int.__mul__, self.c, _conjugators(self.p, len(self.c))))
+        return self._reduced(map(mul, self.c, _conjugators(self.p, len(self.c))))
 
     def sqrt(self) -> Fq | None:
         """The root whose (c0, c1, ...) is the lesser, if there is one."""
@@ -157,7 +162,7 @@ class Fpk:
         wide = [[0] * 2 * len(xi.c) for _ in range(2 * d)]
         for j, a in enumerate(self.c):
             for k, b in enumerate(other.c, j):
-                _add_product(wide[k], a.c, b.c)
+                _add_product(wide[k], b.c, a.c)
         folded = (_add_product(wide[j], xi.c, xi.fold(wide[j + d]).c) for j in range(d))
         return Fpk(xi, tuple(map(xi.fold, folded)))
 

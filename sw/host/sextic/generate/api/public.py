@@ -1,5 +1,6 @@
 """Reads the public API. It refuses a function that lacks its class or its return values."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import cast, get_args
@@ -10,7 +11,7 @@ from sextic.api import Api, Constant, Function, Secrecy, Type
 from sextic.errors import InputError
 from sextic.generate.api import syntax
 from sextic.generate.api.comments import Tags, tags_of
-from sextic.generate.api.sources import LIBRARY, ZEPHYR, Headers, laid_out, macros, parse
+from sextic.generate.api.sources import LIBRARY, ZEPHYR, Headers, code, laid_out, macros, parse
 
 _PRIVATE_MACROS = ("SX_NEED_", "SX_MAX_", "SX_WITH_ALL_CURVES")
 
@@ -68,7 +69,8 @@ def _options(
     options = {name: option for name, option in options.items() if option in parts}
 
     def declared(define: str) -> set[str]:
-        return {node.name for node in _public(parse(folder, paths, [define])) if node.name}
+        """Those of the functions whose names are still there. Parsing again would be slow."""
+        return {n.name for n in functions} & set(re.findall(r"\w+", code(folder, paths, [define])))
 
     sources = "".join(Path(folder, path).read_text() for path in paths if "options.h" not in path)
     for part in (part for part in parts if part in sources):

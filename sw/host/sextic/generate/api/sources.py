@@ -46,12 +46,17 @@ def laid_out(headers: Headers) -> Iterator[Path]:
 
 def parse(folder: Path, paths: Sequence[str], defines: Sequence[str] = ()) -> list[c_ast.Node]:
     """The declarations of those headers. Each knows its header's path and its line."""
-    skipped = ("#define", "#undef", "SX_ABI_REQUIRE_(")
-    lines = ("" if line.startswith(skipped) else line for line in _lines(folder, paths, defines))
     try:
-        return list(CParser().parse("\n".join(lines) + "\n").ext)
+        return list(CParser().parse(code(folder, paths, defines)).ext)
     except ParseError as error:
         raise InputError(f"a header cannot be parsed: {error}") from None
+
+
+def code(folder: Path, paths: Sequence[str], defines: Sequence[str]) -> str:
+    """What the parser is given: no comment or definition, and no line that an #if leaves out."""
+    skipped = ("#define", "#undef", "SX_ABI_REQUIRE_(")
+    lines = ("" if line.startswith(skipped) else line for line in _lines(folder, paths, defines))
+    return "\n".join(lines) + "\n"
 
 
 def macros(folder: Path, paths: Sequence[str]) -> dict[str, tuple[str, str]]:
