@@ -9,7 +9,7 @@ import py_ecc  # noqa: F401
 import pytest
 
 from sextic.backends import open_library
-from sextic.cli import main
+from sextic.cli import build_parser, main
 from sextic.errors import DeviceError
 from sextic.library import Library
 from sextic.reference import CURVES
@@ -18,6 +18,7 @@ from support.subjects import Subject
 # Importing py_ecc raises the limit so far that deeply nested JSON would overflow the C stack.
 sys.setrecursionlimit(5000)
 
+_PARSER = build_parser()  # it takes longer to build than most commands take to run
 _libraries: dict[tuple[str, str], Library] = {}
 
 
@@ -69,8 +70,9 @@ def on(request, library) -> Subject:
 
 
 @pytest.fixture
-def sextic(capsys):
+def sextic(capsys, monkeypatch):
     """Runs the command in this process, and gives its status, its output and its errors."""
+    monkeypatch.setattr("sextic.cli.build_parser", lambda: _PARSER)
 
     def run(*arguments):
         try:

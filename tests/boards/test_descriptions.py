@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from sextic import cli
 from sextic.errors import InputError, ToolError
 from sextic.toolchain import ROOT, boards
 from sextic.toolchain.boards.loader import load_boards
@@ -167,9 +168,9 @@ def test_a_bad_file_is_named_with_its_key(add_heron, changes, message):
         load_boards(boards.FOLDER)
 
 
-def test_every_command_reports_a_bad_file_in_one_line(add_heron, sextic, capsys):
+def test_every_command_reports_a_bad_file_in_one_line(add_heron, capsys):
     message = f"{add_heron({'= 50': '= 0'})}: fpga.clock_mhz must be a whole number from 1 to 400"
-    assert sextic("curves") == (2, "", f"sextic: {message}, not 0\n")
+    assert (cli.main(["curves"]), *capsys.readouterr()) == (2, "", f"sextic: {message}, not 0\n")
     assert (fpga.main(["boards"]), targets.main(["--target", "zybo"])) == (2, 2)
     assert capsys.readouterr().err == f"{message}, not 0\n" * 2
 

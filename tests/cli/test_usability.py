@@ -130,6 +130,7 @@ ibs verify --params p.json --identity bob --message-hex 00 --signature-file note
 def test_no_wrong_argument_ends_in_a_traceback(desk, monkeypatch, capfd, library):
     library("native")
     parser = build_parser()
+    monkeypatch.setattr("sextic.cli.build_parser", lambda: parser)
     monkeypatch.chdir(desk)
     names = {word for words in commands(parser) for word in words}
 

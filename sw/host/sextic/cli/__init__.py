@@ -6,7 +6,6 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TextIO
@@ -39,7 +38,6 @@ from sextic.toolchain.progress import on_terminals_only
 _PIPE_CLOSED = 141  # as a shell reports that signal
 
 
-@cache
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sextic",
