@@ -15,6 +15,9 @@ from sextic.toolchain.firmware import feather
 
 SLOT, NON_SECURE, MODE_BUTTON = 0x10000, 0x50000, 12
 SLOW = "cpu PerformanceInMips 16"  # MCUboot spins between bytes, so this shortens the upload
+# Once Renode's RTC has wrapped, after 512 s, MCUboot never wakes from its sleep before the reset.
+# An upload on a busy machine takes that long, and this prescaler allows 16 times as much.
+SLOW_RTC = "rtc1 WriteDoubleWord 0x508 15"
 IMAGE_MAGIC = 0x96F3B83D
 
 
@@ -59,6 +62,7 @@ def test_make_flash_loads_it_through_the_bootloader(tmp_path, bootloader):
                 )
             )
             board.monitor(f"p0 OnGPIO {MODE_BUTTON} true")  # it was held from the start
+            board.monitor(SLOW_RTC)
         assert loader.returncode == 0
         await_boot(board)
         assert board.number("uarte0 BaudRate") == pytest.approx(115_200, rel=0.01)
