@@ -84,8 +84,10 @@ static bool run(struct bytes in)
 {
     const unsigned kind = take(&in) % KINDS;
     const uint8_t indexes = take(&in);
-    if (kind == KEY || kind == SECRET)
-        return (kind == KEY ? run_key : run_secret)(in);
+    if (kind == KEY)
+        return run_key(in);
+    if (kind == SECRET)
+        return run_secret(in);
     return kind == PROOF ? run_proof(indexes, in) : run_signature(in);
 }
 

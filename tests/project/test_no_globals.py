@@ -1,18 +1,17 @@
 """The library has no writable data, which a thread in user mode could not reach."""
 
-import subprocess
-
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
 from sextic.toolchain.firmware.library import FIRMWARE
+from sextic.toolchain.firmware.objects import combine
 
 
 def writable_sections(sources, folder):
     """Unoptimised, so that nothing is dropped or found to be constant. Each names its variable."""
-    flags = ["-mcpu=cortex-m33", "-mthumb", "-O0", "-fdata-sections", "-r", "-nostdlib"]
+    flags = ["-mcpu=cortex-m33", "-mthumb", "-O0", "-fdata-sections"]
     flags += ["-DSX_WITH_OTHER_PAIRINGS=1", f"-I{FIRMWARE / 'include'}", f"-I{FIRMWARE / 'src'}"]
-    subprocess.run(["arm-none-eabi-gcc", *flags, *sources, "-o", folder / "all.o"], check=True)
+    combine("Compiling", "arm-none-eabi-gcc", flags, sources, folder / "all.o")
     with (folder / "all.o").open("rb") as stream:
         sections = ELFFile(stream).iter_sections()
         return [s.name for s in sections if s["sh_flags"] & SH_FLAGS.SHF_WRITE and s["sh_size"]]

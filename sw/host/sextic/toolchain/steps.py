@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from sextic.errors import ToolError
@@ -20,28 +21,17 @@ def run(
     log: Path,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    silent: bool = False,
 ) -> str:
     """Runs `command`, appends its output to `log` and returns that output.
 
     `description` reads like "Building the firmware". A failure is a ToolError that names the log.
+    `silent` is for one of many short commands, whose progress the caller shows.
     """
-    with progress(description):
-        return run_silently(description, command, log=log, cwd=cwd, env=env)
-
-
-def run_silently(
-    description: str,
-    command: Sequence[str | Path],
-    *,
-    log: Path,
-    cwd: Path | None = None,
-    env: Mapping[str, str] | None = None,
-) -> str:
-    """As `run`, for one of many short commands whose progress the caller shows."""
     program, *arguments = command
     argv = [str(program if isinstance(program, Path) else find(program)), *map(str, arguments)]
     log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("ab") as stream:
+    with log.open("ab") as stream, nullcontext() if silent else progress(description):
         stream.write(f"$ {shlex.join(argv)}\n".encode())
         stream.flush()
         start = stream.tell()

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sextic.toolchain.progress import progress
-from sextic.toolchain.steps import run_silently
+from sextic.toolchain.steps import run
 from sextic.toolchain.tools import find
 
 # A miss then costs no run of the preprocessor, and the line tables keep their whole paths.
@@ -22,6 +22,6 @@ def combine(step: str, tool: str, flags: Sequence[str], files: Sequence[Path], o
         objects = [Path(scratch, f"{number}.o") for number in range(len(files))]
         for file, made in zip(files, objects, strict=True):
             command: list[str | Path] = [*compiler, *options, "-MD", "-c", file, "-o", made]
-            run_silently(step, command, log=log, env=_CCACHE)
+            run(step, command, log=log, env=_CCACHE, silent=True)
         command = [tool, *flags, "-r", "-nostdlib", "-Wl,--unique", *objects, "-o", out]
-        run_silently(step, command, log=log)
+        run(step, command, log=log, silent=True)
