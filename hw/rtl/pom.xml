@@ -45,6 +45,11 @@
             <arg>-language:postfixOps,reflectiveCalls</arg>
             <arg>-Werror</arg>
           </args>
+          <!-- As in .mvn/jvm.config. These runs are too short to repay the JVM's best compiler. -->
+          <jvmArgs>
+            <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+            <jvmArg>-XX:+UseSerialGC</jvmArg>
+          </jvmArgs>
           <compilerPlugins>
             <compilerPlugin>
               <groupId>com.github.spinalhdl</groupId>

@@ -14,8 +14,7 @@ from sextic.toolchain import paths
 from sextic.toolchain.progress import progress
 
 _SEAL = ".done"
-# Later steps append to logs, and nothing reads Verilator's 150 MB of precompiled headers again.
-_UNSEALED = (".log", ".gch")
+_UNSEALED = ".log"  # later steps append to logs
 
 
 def cached(

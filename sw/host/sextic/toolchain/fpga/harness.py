@@ -16,6 +16,9 @@ from sextic.toolchain.tools import find, identity
 WAVEFORM_FORMATS = ("fst", "vcd")
 _SIM = ROOT / "hw" / "sim"
 _OUTPUT = "harness.so"
+# Short functions compile faster, and to faster code. Several files would need precompiled headers,
+# which take longer than the model does unless it is a netlist.
+_SPLITS = ["--output-split-cfuncs", "500", "--output-split", "200000"]
 
 
 def harness_library(profile: str, waveform: str | None) -> Path:
@@ -44,8 +47,7 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     sources = [_SIM / "watched.vlt", design, _SIM / f"{name}.cpp"]
     flags = ["--cc", "--exe", "--build", "-O3", "--top-module", top, "--prefix", "Vtop"]
     flags += ["-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared"]
-    # GCC compiles one function of 10,000 lines more slowly than its parts, and to slower code.
-    flags += ["-MAKEFLAGS", "OPT_FAST=-O2", "--output-split-cfuncs", "500"]
+    flags += ["-MAKEFLAGS", f"OPT_FAST={'-O1' if waveform else '-O2'}"]
     if waveform:
         flags += [f"--trace-{waveform}"]
 
@@ -84,6 +86,6 @@ def verilate(
         asked = run(step, ["verilator", "--getenv", "VERILATOR_ROOT"], log=log, env=env)
         root.symlink_to(asked.splitlines()[-1])
         env["VERILATOR_ROOT"] = str(root)
-        command = ["verilator", *arguments, "-j", "0", "--Mdir", ".", "-o", output]
+        command = ["verilator", *arguments, *_SPLITS, "-j", "0", "--Mdir", ".", "-o", output]
         run(step, command, log=log, cwd=place, env=env)
         shutil.copy(place / output, folder)
