@@ -1,6 +1,8 @@
 """The wipe of the stack reaches as deep as a Cortex-A's kernels, of which NEON's need the most."""
 
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +60,15 @@ def test_only_a_public_operation_leaves_something(architecture):
     operations = {name: OPERATIONS[name] for name in ("pairing", "g2_mul", "gt_pow")}
     operations["public"] = marked_public("g1_mul")
     assert list(leaks(architecture, with_forms("bn254n"), "bn254n", operations)) == ["public"]
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_the_wipe_leaves_no_gap_for_an_earlier_call(architecture):
+    variant = with_forms("bn254n")
+    variant = replace(variant, sources=[*variant.sources, Path(__file__).with_name("leftovers.c")])
+    with closing(UserMachine(architecture, variant)) as machine:
+        assert machine.call("markers_left", False).value > 0
+        assert machine.call("markers_left", True).value == 0
 
 
 @pytest.mark.slow

@@ -69,18 +69,19 @@ void sx_burn_(void *low, const void *high, sx_floor *mark, sx_floor outer);
 /*
  * An array of variable length lies below the rest of a frame. So the worker writes only below
  * `edge_`, and `used_` claims that room again, which puts the frame of sx_burn_() below it. `edge_`
- * is zeroed too, as it holds whatever an earlier call left there.
+ * is zeroed too, as it holds whatever an earlier call left there. It fills the stack's alignment of
+ * 16 bytes, or else padding above it would keep that.
  */
 #define SX_WIPED_TO_(mark, wanted, call)                                                           \
     __extension__({                                                                                \
-        uint64_t edge_[sx_opaque(1)];                                                              \
+        uint64_t edge_[sx_opaque(2)];                                                              \
         const sx_floor outer_ = *(mark);                                                           \
         if (wanted)                                                                                \
             *(mark) = (sx_floor)edge_;                                                             \
         const __typeof__(call) value_ = (call);                                                    \
         if (wanted) {                                                                              \
             uint64_t used_[((sx_floor)edge_ - *(mark) + SX_BURN_MARGIN) / sizeof *edge_];          \
-            sx_burn_(used_, edge_ + 1, mark, outer_);                                              \
+            sx_burn_(used_, edge_ + 2, mark, outer_);                                              \
         }                                                                                          \
         value_;                                                                                    \
     })
