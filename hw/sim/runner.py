@@ -11,9 +11,8 @@ import pytest
 from cocotb_tools.runner import get_runner
 
 from sextic.toolchain import BUILD, ROOT, cached
-from sextic.toolchain.fpga.harness import verilate
+from sextic.toolchain.fpga.harness import recipe_of, verilate
 from sextic.toolchain.fpga.rtl import TOP, verilog
-from sextic.toolchain.tools import identity
 
 PROFILES = [
     "large",
@@ -89,4 +88,4 @@ def _simulator(top: str, profile: str, design: Sequence[Path], waves: bool, coun
     def build(folder: Path) -> None:
         verilate([*flags, *links], [], folder, top, links | {"cocotb": cocotb_config.libs_dir})
 
-    return cached(f"cocotb-{profile}", [*links.values()], [identity("verilator"), *flags], build)
+    return cached(f"cocotb-{profile}", [*links.values()], recipe_of(flags), build)

@@ -1,5 +1,6 @@
 """Cached builds, and what a user sees when one fails."""
 
+import ctypes
 import re
 import shutil
 import subprocess
@@ -109,6 +110,18 @@ def test_a_failed_build_names_its_error_and_its_log_every_time(source, tmp_path)
             native_library(Variant(root=tmp_path))
         log = Path(str(failure.value).split("The full log is ")[1])
         assert "-Werror" in log.read_text()
+
+
+def test_a_new_header_that_hides_another_is_compiled(source, tmp_path, monkeypatch):
+    monkeypatch.setenv("OBJCACHE", "ccache")
+    monkeypatch.setenv("CCACHE_DIR", str(tmp_path / "ccache"))
+    # Otherwise ccache would not trust files that were written a moment ago.
+    monkeypatch.setenv("CCACHE_SLOPPINESS", "include_file_mtime,include_file_ctime")
+    source.write_text('#include "value.h"\nint value(void) { return VALUE; }\n')
+    (tmp_path / "include").mkdir()
+    for value, folder in enumerate(["include", "src"]):
+        (tmp_path / folder / "value.h").write_text(f"#define VALUE {value}\n")
+        assert ctypes.CDLL(native_library(Variant(root=tmp_path))).value() == value
 
 
 def test_a_long_step_shows_progress_and_a_short_one_does_not(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from sextic.api import api
 from sextic.toolchain.bootstrap import new_clang
 from sextic.toolchain.cache import cached
 from sextic.toolchain.firmware.abi import abi_source
-from sextic.toolchain.firmware.objects import combine
+from sextic.toolchain.firmware.objects import COMBINING, combine
 from sextic.toolchain.paths import PREBUILT, ROOT
 from sextic.toolchain.steps import run
 from sextic.toolchain.tools import RISCV_GCC, find, identity
@@ -148,7 +148,7 @@ def _build(
             step = f"Building the firmware ({name})"
             combine(step, tool, [*searched, *partial], files, folder / "sextic.o")
 
-        recipe = [identity(tool), *partial]
+        recipe = [identity(tool), *COMBINING, *partial]
         return [cached("firmware/library", tree, recipe, build) / "sextic.o"] if files else []
 
     def link(folder: Path) -> None:
@@ -159,5 +159,5 @@ def _build(
 
     beside = sorted({header for file in variant.sources for header in file.parent.glob("*.h")})
     inputs = [*tree, _PORT, *variant.sources, *beside]
-    recipe = [*map(identity, dict.fromkeys([compiler, tool])), abi, *flags]
+    recipe = [*map(identity, dict.fromkeys([compiler, tool])), abi, *COMBINING, *flags]
     return cached(f"firmware/{name}", inputs, recipe, link) / output

@@ -40,7 +40,7 @@ def system_program(board: FpgaBoard) -> Path:
     def build(folder: Path) -> None:
         verilate([*flags, *(file.name for file in files)], files, folder, "system")
 
-    return cached(f"program-{board.name}", files, [identity("verilator"), *flags], build) / "system"
+    return cached(f"program-{board.name}", files, recipe_of(flags), build) / "system"
 
 
 def _library(name: str, design: Path, top: str, profile: str, waveform: str | None) -> Path:
@@ -56,8 +56,12 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
     def build(folder: Path) -> None:
         verilate([*flags, *(file.name for file in sources)], files, folder)
 
-    recipe = [identity("verilator"), *flags]
-    return cached(f"{name}-{profile}", files, recipe, build) / _OUTPUT
+    return cached(f"{name}-{profile}", files, recipe_of(flags), build) / _OUTPUT
+
+
+def recipe_of(flags: Sequence[str]) -> list[str]:
+    """All but the files that shapes what `verilate` builds."""
+    return [identity("verilator"), *flags, *_SPLITS]
 
 
 def verilate(
