@@ -5,9 +5,9 @@
  * The caller owns the sx_uio. Threads and forked children may share one, each with its own context.
  *
  * Without an interrupt, or once one has been missed for 0.1 s, the library polls with naps of
- * 0.1 ms. The small profile is polled without naps. After 1 s without progress, an operation gets
- * SX_ERR_ACCEL_TIMEOUT and the next resets the accelerator. A process that has lost its permission,
- * or has no file descriptor left, gets SX_ERR_ACCEL_LINK.
+ * 0.1 ms. After 1 s without progress, an operation gets SX_ERR_ACCEL_TIMEOUT and the next resets
+ * the accelerator. A process that has lost its permission, or has no file descriptor left, gets
+ * SX_ERR_ACCEL_LINK.
  */
 #ifndef SEXTIC_UIO_H
 #define SEXTIC_UIO_H
