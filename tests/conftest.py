@@ -70,9 +70,15 @@ def on(request, library) -> Subject:
 
 
 @pytest.fixture
-def sextic(capsys, monkeypatch):
-    """Runs the command in this process, and gives its status, its output and its errors."""
+def parser(monkeypatch):
+    """The command's parser, which `main` then takes too."""
     monkeypatch.setattr("sextic.cli.build_parser", lambda: _PARSER)
+    return _PARSER
+
+
+@pytest.fixture
+def sextic(capsys, parser):
+    """Runs the command in this process, and gives its status, its output and its errors."""
 
     def run(*arguments):
         try:

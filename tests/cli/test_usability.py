@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from sextic.cli import build_parser, curves, main
+from sextic.cli import curves, main
 from sextic.cli.options import commands_of
 from sextic.toolchain import ROOT, progress
 
@@ -36,8 +36,7 @@ def example_fault(parser, words, capsys):
     return missing or None
 
 
-def test_every_command_has_an_example_that_parses(capsys):
-    parser = build_parser()
+def test_every_command_has_an_example_that_parses(capsys, parser):
     faults = {words: example_fault(parser, words, capsys) for words in commands(parser)}
     assert {(), ("doctor",), ("bls",), ("bls", "verify")} <= set(faults)
     assert {words: fault for words, fault in faults.items() if fault} == {}
@@ -127,10 +126,8 @@ ibs verify --params p.json --identity bob --message-hex 00 --signature-file note
 """
 
 
-def test_no_wrong_argument_ends_in_a_traceback(desk, monkeypatch, capfd, library):
+def test_no_wrong_argument_ends_in_a_traceback(desk, monkeypatch, capfd, library, parser):
     library("native")
-    parser = build_parser()
-    monkeypatch.setattr("sextic.cli.build_parser", lambda: parser)
     monkeypatch.chdir(desk)
     names = {word for words in commands(parser) for word in words}
 
