@@ -60,7 +60,7 @@ def _library(name: str, design: Path, top: str, profile: str, waveform: str | No
 
 
 def recipe_of(flags: Sequence[str]) -> list[str]:
-    """All but the files that shapes what `verilate` builds."""
+    """The cache's recipe for what `verilate` builds with these flags."""
     return [identity("verilator"), *flags, *_SPLITS]
 
 
